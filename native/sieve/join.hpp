@@ -129,7 +129,8 @@ class Join {
 
     void unload(std::size_t stack) {
         for (std::size_t cell = 0; cell < cells_; ++cell) {
-            const Sums sums = sums_[stack * cells_ + cell];
+            // A copy would be stored in halves and loaded whole, which stalls the CPU.
+            const Sums& sums = sums_[stack * cells_ + cell];
             std::uint16_t even[kVectorBytes / 2], odd[kVectorBytes / 2];
             store(even, sums.even());
             store(odd, sums.odd);
