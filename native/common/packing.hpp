@@ -33,6 +33,10 @@ class Packer {
     static Packer of_zeros(U32s dead) {
         return Packer(_mm512_testn_epi32_mask((__m512i)dead, (__m512i)dead));
     }
+    // Keeps the lanes whose top bit is clear. That saves a comparison on some instruction sets.
+    static Packer of_signless(U32s dead) {
+        return Packer(_mm512_cmpge_epi32_mask((__m512i)dead, _mm512_setzero_si512()));
+    }
     std::size_t count() const { return __builtin_popcount(mask_); }
     // On AMD CPUs, compressing straight into memory is many times slower, and the form that
     // zeroes the spare lanes waits for whatever its register last held.
@@ -67,6 +71,9 @@ class Packer {
   public:
     explicit Packer(U32s live) : Packer(zeros(live), 255, kPackingOrders<255>) {}
     static Packer of_zeros(U32s dead) { return Packer(zeros(dead), 0, kPackingOrders<0>); }
+    static Packer of_signless(U32s dead) {
+        return Packer(_mm256_movemask_ps((__m256)dead), 255, kPackingOrders<255>);
+    }
     U32s packed(U32s lanes) const {
         return (U32s)_mm256_permutevar8x32_epi32((__m256i)lanes, order_);
     }
@@ -106,6 +113,7 @@ class Packer {
   public:
     explicit Packer(U32s live) : live_(zeros(live) ^ 15) {}
     static Packer of_zeros(U32s dead) { return Packer(zeros(dead)); }
+    static Packer of_signless(U32s dead) { return Packer(signs(dead) ^ 15); }
     std::size_t count() const { return 0x4332322132212110 >> 4 * live_ & 15; }
     U32s packed(U32s lanes) const {
         const auto& from_above = kPackingMoves.from_above[live_];
@@ -117,12 +125,13 @@ class Packer {
 
   private:
     explicit Packer(unsigned live) : live_(live) {}
-    static unsigned zeros(U32s lanes) {
+    static unsigned zeros(U32s lanes) { return signs((U32s)(lanes == 0)); }
+    static unsigned signs(U32s lanes) {
 #if defined(__SSE2__)
-        return _mm_movemask_ps((__m128)(lanes == 0));
+        return _mm_movemask_ps((__m128)lanes);
 #else
-        const U32s bits = (U32s)(lanes == 0) & U32s{1, 2, 4, 8};
-        return bits[0] | bits[1] | bits[2] | bits[3];
+        const U32s bits = lanes >> 31;
+        return bits[0] | bits[1] << 1 | bits[2] << 2 | bits[3] << 3;
 #endif
     }
 

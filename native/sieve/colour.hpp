@@ -51,8 +51,7 @@ class Colour {
     static constexpr int kLeadForSearch = 3;
 
     void tabulate(std::uint32_t listed, std::uint32_t searched, Kernels& kernels) {
-        const std::vector<Column> columns =
-            columns_of(searched, first_of(listed) + last_of(listed), open_rows_);
+        const std::vector<Column> columns = columns_of(searched, twice_mean_of(listed), open_rows_);
         kernels.listed.choose(listed, searched);
         if (families_) {
             families_->count(kernels.listed, columns, table_.odd_rows, kernels.search,

@@ -51,6 +51,13 @@ class Move {
 inline int first_of(std::uint32_t set) { return set ? __builtin_ctz(set) : 0; }
 inline int last_of(std::uint32_t set) { return set ? 31 - __builtin_clz(set) : 0; }
 
+// Twice the mean of the members, rounded.
+inline int twice_mean_of(std::uint32_t set) {
+    int sum = 0;
+    for (std::uint32_t rest = set; rest; rest &= rest - 1) sum += first_of(rest);
+    return set ? (4 * sum / __builtin_popcount(set) + 1) / 2 : 0;
+}
+
 // For each column of the board, the rows of one parity that it allows.
 using OpenRows = std::vector<std::uint32_t>;
 

@@ -33,6 +33,18 @@ inline U16s high_products(U16s a, U16s b) {
 #endif
 }
 
+// Each word with its only nonzero field in both halves.
+template <bool kIsHigh>
+inline U16s doubled(U32s words) {
+#if defined(__AVX2__) && !defined(__AVX512F__)
+    const U32s order =
+        U32s{0, 1, 2, 3, 0, 1, 2, 3} * 0x04040404 + (kIsHigh ? 0x03020302 : 0x01000100);
+    return (U16s)_mm256_shuffle_epi8((__m256i)words, (__m256i)order);
+#else
+    return (U16s)(words | (kIsHigh ? words >> 16 : words << 16));
+#endif
+}
+
 class LaneSearch {
   public:
     explicit LaneSearch(Stop stop) : stop_(stop) {}
@@ -82,8 +94,8 @@ class LaneSearch {
     }
 
   private:
-    static constexpr int kMostWords = kMostRows / 2 + 1, kUnroll = 4;
-    static constexpr std::size_t kBatch = 256, kRoom = 2 * kBatch + kUnroll * kLanes + 16;
+    static constexpr int kMostWords = kMostRows / 2 + 1;
+    static constexpr std::size_t kBatch = 512, kRoom = 2 * kBatch + 3 * kLanes;
 
     // A queen's row bit times `up`, and the high half of it times `down`, are the rows that it
     // closes in a field. A field that is no column's never equals `when_closed`.
@@ -99,13 +111,15 @@ class LaneSearch {
         std::size_t count = 0;
     };
 
-    // What a queen in the column of field `left` does to the two fields of a word.
+    // What a queen in the column of field `left` does to the two fields of a word. It empties its
+    // own field, so that a child's last word holds nothing but its last column.
     Rule rule_for(int word, int left, int span) const {
         std::uint32_t up = 0x10001, down = 0, when_closed = ~0u;
         for (const int field : {2 * word, 2 * word + 1}) {
+            const int place = 16 * (field % 2);
+            if (field == left) up |= 0xffffu << place;
             if (field == 0 || field >= left) continue;
             const int apart = std::abs(columns_[field - 1].diagonal - columns_[left - 1].diagonal);
-            const int place = 16 * (field % 2);
             up |= ((1u << apart | 0xffffu << span) & 0xffff) << place;
             down |= (0x10000u >> apart | ((0x20000u >> span) - 2)) << place;
             when_closed ^= 0xffffu << place;
@@ -140,6 +154,13 @@ class LaneSearch {
                       (word ? low(i) : load<U32s>(waiting_fields_ + i)) | high(i) << 16);
             }
         }
+        // A state with no move must have no child, so the next column is closed for it too.
+        const std::uint32_t* const first = states + left / 2 * kRoom;
+        std::uint32_t* const next = states + (left - 1) / 2 * kRoom;
+        for (std::size_t i = 0; i < padded; i += kLanes) {
+            const U32s is_stuck = (U32s)(load<U32s>(first + i) >> 16 * (left % 2) == 0);
+            store(next + i, load<U32s>(next + i) & ~is_stuck);
+        }
         levels_[left].count += count;
         drain(left, kBatch);
     }
@@ -161,59 +182,62 @@ class LaneSearch {
         play_lowest_moves<kLeft>();
     }
 
+    // A vector of states after its lowest moves. `last` is the parents' last word without them.
+    template <int kLeft>
+    struct Played {
+        U32s last, child[(kLeft + 1) / 2];
+        Packer unfinished, live;
+    };
+
+    template <int kLeft>
+    static Played<kLeft> lowest_moves(const std::uint32_t* states, const Rule* rules) {
+        constexpr bool kIsHigh = kLeft % 2;
+        const U32s last = load<U32s>(states + kLeft / 2 * kRoom),
+                   later = last & (last - (1 << 16 * kIsHigh)), bit = last ^ later;
+        const U16s queen = doubled<kIsHigh>(bit);
+        U32s child[(kLeft + 1) / 2], closed{};
+        for (int word = 0; 2 * word < kLeft; ++word) {
+            const U16s fields = load<U16s>(states + word * kRoom) &
+                                ~(queen * rules[word].up | high_products(queen, rules[word].down));
+            closed |= (U32s)(fields == rules[word].when_closed);
+            child[word] = (U32s)fields;
+        }
+        Played<kLeft> played{later,
+                             {},
+                             kIsHigh ? with_high_field(later) : Packer(later),
+                             kLeft == 2 ? Packer::of_signless(closed) : Packer::of_zeros(closed)};
+        std::copy(std::begin(child), std::end(child), played.child);
+        return played;
+    }
+
+    static Packer with_high_field(U32s words) {
+        return Packer::of_signless((U32s)((U16s)words == 0));
+    }
+
     // The hot loop. Of a batch of states, those with further moves are packed back, and the live
-    // children go on. Loads come well before stores, for the reason that packing.hpp gives.
+    // children go on. Each vector is played a turn before it is packed, since packing must wait
+    // for the comparisons.
     template <int kLeft>
     __attribute__((noinline)) void play_lowest_moves() {
-        constexpr int kWords = kLeft / 2 + 1, kChildWords = (kLeft + 1) / 2,
-                      kShift = 16 * (kLeft % 2);
-        constexpr int kVectors = kLeft > 8 ? 1 : kLeft > 3 ? 2 : kUnroll;
         Level &parents = levels_[kLeft], &children = levels_[kLeft - 1];
         std::uint32_t* const end = parents.words + parents.count;
-        for (int word = 0; word < kWords; ++word) {
-            std::fill_n(end + word * kRoom, kVectors * kLanes, 0);
-        }
+        for (int word = 0; word <= kLeft / 2; ++word) store(end + word * kRoom, U32s{});
+        Rule rules[(kLeft + 1) / 2];
+        std::copy_n(parents.rules, std::size(rules), rules);
         std::uint32_t *kept = end - std::min(parents.count, kBatch),
                       *born = children.words + children.count;
-        for (const std::uint32_t* next = kept; next < end; next += kVectors * kLanes) {
-            U32s parent[kVectors][kWords], child[kVectors][kChildWords];
-            std::size_t kept_count[kVectors], born_count[kVectors];
-            for (int v = 0; v < kVectors; ++v) {
-                U32s state[kWords];
-                for (int word = 0; word < kWords; ++word) {
-                    state[word] = load<U32s>(next + v * kLanes + word * kRoom);
-                }
-                const U32s last = state[kWords - 1];
-                state[kWords - 1] &= last - (1 << kShift);
-                const U32s bit = last ^ state[kWords - 1];
-                U32s closed = (U32s)(bit == 0);
-                const U16s queen = (U16s)(bit | (kShift ? bit >> 16 : bit << 16));
-                for (int word = 0; word < kChildWords; ++word) {
-                    const Rule& rule = parents.rules[word];
-                    const U16s fields =
-                        (U16s)state[word] & ~(queen * rule.up | high_products(queen, rule.down));
-                    closed |= (U32s)(fields == rule.when_closed);
-                    child[v][word] = (U32s)fields;
-                }
-                const Packer unfinished(state[kWords - 1] & 0xffffu << kShift),
-                    live = Packer::of_zeros(closed);
-                for (int word = 0; word < kWords; ++word) {
-                    parent[v][word] = unfinished.packed(state[word]);
-                }
-                for (int word = 0; word < kChildWords; ++word) {
-                    child[v][word] = live.packed(child[v][word]);
-                }
-                kept_count[v] = unfinished.count(), born_count[v] = live.count();
+        Played<kLeft> ahead = lowest_moves<kLeft>(kept, rules);
+        for (const std::uint32_t* next = kept; next < end; next += kLanes) {
+            const Played<kLeft> played = ahead;
+            ahead = lowest_moves<kLeft>(next + kLanes, rules);
+            for (int word = 0; word < kLeft / 2; ++word) {
+                played.unfinished.store(kept + word * kRoom, load<U32s>(next + word * kRoom));
             }
-            for (int v = 0; v < kVectors; ++v) {
-                for (int word = 0; word < kWords; ++word) {
-                    store(kept + word * kRoom, parent[v][word]);
-                }
-                for (int word = 0; word < kChildWords; ++word) {
-                    store(born + word * kRoom, child[v][word]);
-                }
-                kept += kept_count[v], born += born_count[v];
+            played.unfinished.store(kept + kLeft / 2 * kRoom, played.last);
+            for (int word = 0; 2 * word < kLeft; ++word) {
+                played.live.store(born + word * kRoom, played.child[word]);
             }
+            kept += played.unfinished.count(), born += played.live.count();
         }
         parents.count = kept - parents.words;
         children.count = born - children.words;
@@ -221,37 +245,21 @@ class LaneSearch {
 
     // Counts the lowest move of every state, and keeps the states that have more.
     __attribute__((noinline)) void play_last_moves() {
-        std::uint32_t *const states = levels_[1].words, *const finished = levels_[0].words;
+        std::uint32_t *const states = levels_[1].words, *const slots = levels_[0].words;
         const std::size_t count = levels_[1].count;
-        std::fill_n(states + count, kUnroll * kLanes, 0);
+        store(states + count, U32s{});
         std::size_t kept = 0;
-        for (std::size_t first = 0; first < count; first += kUnroll * kLanes) {
-            U32s unfinished[kUnroll], slots[kUnroll];
-            std::size_t counts[kUnroll];
-            for (int v = 0; v < kUnroll; ++v) {
-                const U32s state = load<U32s>(states + first + v * kLanes),
-                           later = state & (state - 0x10000);
-                slots[v] = slot_of((~state & 0xffff) | (state ^ later) >> 16);
-                const Packer live(later >> 16);
-                unfinished[v] = live.packed(later), counts[v] = live.count();
-            }
-            for (int v = 0; v < kUnroll; ++v) {
-                store(finished + first + v * kLanes, slots[v]);
-                store(states + kept, unfinished[v]), kept += counts[v];
-            }
+        for (std::size_t first = 0; first < count; first += kLanes) {
+            const U32s state = load<U32s>(states + first), later = state & (state - 0x10000);
+            store(slots + first, slot_of((~state & 0xffff) | (state ^ later) >> 16));
+            const Packer unfinished = with_high_field(later);
+            unfinished.store(states + kept, later);
+            kept += unfinished.count();
         }
         levels_[1].count = kept;
-        count_finished(finished, finished + count);
-    }
-
-    void count_finished(const std::uint32_t* next, const std::uint32_t* end) {
         std::uint32_t* const found = found_.data();
-        for (; end - next >= 8; next += 8) {
-            std::uint64_t pairs[4];
-            for (int i = 0; i < 4; ++i) pairs[i] = load<std::uint64_t>(next + 2 * i);
-            for (const std::uint64_t pair : pairs) ++found[pair & 0xffffffff], ++found[pair >> 32];
-        }
-        for (; next < end; ++next) ++found[*next];
+#pragma GCC unroll 8
+        for (std::size_t i = 0; i < count; ++i) ++found[slots[i]];
     }
 
     Stop stop_;
