@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import product
+from math import prod
 
 import pytest
 
@@ -64,6 +65,14 @@ def test_arcs_and_parts_of_any_length_add_up(size, monkeypatch):
     assert plan_total(plan) == qk.published_count(size)
     for unit in range(0, plan.units, 7):
         assert plan.recount_unit(unit, GO) == plan.count_unit(unit, GO)
+
+
+@pytest.mark.parametrize("size", [20, 21])
+def test_eight_shards_get_like_shares_of_the_work(size):
+    plan, cells = ShiftsPlan(qk.Problem(size)), [0] * 8
+    for unit in range(plan.units):
+        cells[unit % 8] += prod(map(len, plan.walk(unit)))
+    assert max(cells) < 1.1 * min(cells)
 
 
 @pytest.mark.parametrize(("size", "quarter"), [(27, 7), (28, 8), (29, 8), (30, 8), (31, 8)])

@@ -93,7 +93,7 @@ def test_the_plan_of_shifts_never_changes():
         for unit in range(0, plan.units, plan.units // 5 + 1):
             walk = [[tuple(entry) for entry in kind] for kind in plan.walk(unit)]
             digest.update(repr((plan.units, walk)).encode())
-    assert digest.hexdigest()[:16] == "824319960bff93dc"
+    assert digest.hexdigest()[:16] == "5acdfc5f5f6e8daf"
 
 
 def test_kills_at_random_moments_lose_nothing_that_was_saved(tmp_path):

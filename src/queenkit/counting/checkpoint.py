@@ -177,7 +177,8 @@ class Checkpoint:
         problem, name, units, self._job_checksum = jobs[0]
         if name not in PLANS:
             raise InputError(
-                f"{self.name} has the unit plan {quoted(name)}; it needs a newer queenkit"
+                f"{self.name} has the unit plan {quoted(name)}; it needs a newer queenkit, or the "
+                "one that made it"
             )
         self.plan = stored_plan(name, problem)
         if self.plan.units != units:

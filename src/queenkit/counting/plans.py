@@ -26,13 +26,14 @@ class Plan(Protocol):
         """The same subtotal, by a route that shares no inner loop with `count_unit`."""
 
 
-# A name is never reused or dropped: stored checkpoints can only be finished by their own plan.
+# A released name is never dropped, since a checkpoint can only be finished by its own plan. No name
+# is reused, and that includes shifts-1, which no release wrote.
 PLANS: dict[str, Callable[[Problem], Plan]] = {
     "halves-1": HalvesPlan,
     "search-1": SearchPlan,
-    "shifts-1": ShiftsPlan,
+    "shifts-2": ShiftsPlan,
 }
-_PLAN_OF_ENGINE = {"halves": "halves-1", "shifts": "shifts-1"}
+_PLAN_OF_ENGINE = {"halves": "halves-1", "shifts": "shifts-2"}
 
 
 def new_plan(problem: Problem, method: str | None) -> Plan:

@@ -1,10 +1,11 @@
-"""The plan shifts-1, which cuts the count of a plain board into walks round necklaces of columns.
+"""The plan shifts-2, which cuts the count of a plain board into walks round necklaces of columns.
 
 docs/long-counts.md defines the units. Checkpoints rely on that: a change needs a new plan name.
 """
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -19,14 +20,15 @@ from queenkit.problem import Problem
 class Cut(NamedTuple):
     """A larger unit reuses more of its work, and a smaller one loses less in a crash."""
 
-    starts: int  # so many necklaces go to a unit,
+    walks: int  # At most so many walks go to a unit,
     arcs: int = 1  # each is cut into so many arcs,
     even_rows: int = 1 << 16  # and the shares of the even rows into parts of about so many.
 
 
 _CUTS = {
-    **dict.fromkeys((*range(1, 16), 17, 19, 21), Cut(64)),
-    **dict.fromkeys((16, 18, 20), Cut(16)),
+    **dict.fromkeys((*range(1, 16), 17, 19), Cut(64)),
+    **dict.fromkeys((16, 18, 21), Cut(16)),
+    20: Cut(6),
     **dict.fromkeys((22, 23), Cut(8)),
     **dict.fromkeys((24, 25), Cut(4)),
     **dict.fromkeys((26, 27), Cut(2)),
@@ -49,11 +51,14 @@ class Band(NamedTuple):
     def from_rank(self, shares: list[Share]) -> int:
         return bisect_left(shares, self.rank, key=rank_of)
 
+    def kept(self, shares: list[Share]) -> list[Share]:
+        return shares[self.from_rank(shares) :]
+
 
 class ShiftsPlan:
     """A unit is a walk round a few necklaces of columns, with some or all choices of rows."""
 
-    name = "shifts-1"
+    name = "shifts-2"
     method = "shifts"
 
     def __init__(self, problem: Problem) -> None:
@@ -61,23 +66,26 @@ class ShiftsPlan:
         self.masks = row_masks(problem)
         self._cut = _CUTS[problem.size]
         self._bands = list(_bands(problem.size))
+        self._weights_in = cache(self._weigh_walks)
         self._firsts = [0, *accumulate(map(self._units_in, self._bands))]
         self.units = self._firsts[-1]
 
     def walk(self, unit: int) -> Walk:
         index = bisect_right(self._firsts, unit) - 1
         band, cut, size = self._bands[index], self._cut, self.problem.size
-        # The starts are the lowest digit, so that a shard gets its share of every part and arc.
-        rest, group = divmod(unit - self._firsts[index], self._groups_in(band))
-        part, arc = divmod(rest, cut.arcs)
-        first = band.from_rank(band.odd_columns) + group * cut.starts
-        steps_from = shifts.odd_board_steps if size % 2 else shifts.even_board_steps
+        # A band's walks are dealt out in turn, so neighbouring units cost alike. The deal starts
+        # one further on in each band, so that no shard always gets the first and fullest hand.
+        hands = self._hands_in(band)
+        part, arc = divmod((unit - self._firsts[index]) // hands, cut.arcs)
+        hand = (unit - self._firsts[index] + index) % hands
+        weighed = zip(band.kept(band.odd_columns), self._weights_in(index), strict=True)
+        walks = [(share.members, weight) for share, weight in weighed if weight]
         steps = []
-        for odd_columns in band.odd_columns[first : first + cut.starts]:
-            whole = steps_from(size, band.rank, odd_columns.members)
+        for odd_columns, weight in walks[hand::hands]:
+            whole = shifts.steps_from(size, band.rank, odd_columns, weight)
             steps += whole[len(whole) * arc // cut.arcs : len(whole) * (arc + 1) // cut.arcs]
         even_rows = band.even_rows[self._part_start(band, part) : self._part_start(band, part + 1)]
-        return Walk(steps, even_rows, band.odd_rows[band.from_rank(band.odd_rows) :])
+        return Walk(steps, even_rows, band.kept(band.odd_rows))
 
     def count_unit(self, unit: int, stop: bytearray) -> int:
         return count_walk(self.masks, self.walk(unit), stop, shifts=True)
@@ -85,11 +93,16 @@ class ShiftsPlan:
     def recount_unit(self, unit: int, stop: bytearray) -> int:
         return recount_walk(self.masks, self.walk(unit), stop)
 
-    def _units_in(self, band: Band) -> int:
-        return self._groups_in(band) * self._cut.arcs * self._parts_in(band)
+    def _weigh_walks(self, index: int) -> bytes:
+        size, band = self.problem.size, self._bands[index]
+        shares = band.kept(band.odd_columns)
+        return bytes(shifts.walk_weight(size, band.rank, share.members) for share in shares)
 
-    def _groups_in(self, band: Band) -> int:
-        return -((band.from_rank(band.odd_columns) - len(band.odd_columns)) // self._cut.starts)
+    def _units_in(self, band: Band) -> int:
+        return self._hands_in(band) * self._cut.arcs * self._parts_in(band)
+
+    def _hands_in(self, band: Band) -> int:
+        return -((band.from_rank(band.odd_columns) - len(band.odd_columns)) // self._cut.walks)
 
     def _parts_in(self, band: Band) -> int:
         return -((band.from_rank(band.even_rows) - len(band.even_rows)) // self._cut.even_rows)

@@ -13,8 +13,8 @@ This is the best engine for counting a plain board. It lays out the walks; `halv
 them, and `halves/simple.py` is the whole method in its simplest form.
 """
 
-from collections.abc import Iterator
-from itertools import combinations
+from functools import lru_cache
+from itertools import combinations, cycle
 
 from queenkit.engines.halves.shares import UNRANKED, interleaved, reversed_set
 from queenkit.engines.halves.sieve import Step
@@ -46,38 +46,43 @@ def one_of_each_mirror_pair(shares: list[Share], width: int) -> list[Share]:
     ]
 
 
-def even_board_steps(size: int, even_columns: int, odd_columns: int) -> list[Step]:
-    """Once round the necklace of these columns, or nowhere if a lesser start stands for it.
+def steps_from(size: int, even_columns: int, odd_columns: int, weight: int) -> list[Step]:
+    """Once round the necklace of these columns. On an even board the colour turns with them. On an
+    odd one the even columns come round, while the odd ones turn along.
+    """
+    if size % 2:
+        both = zip(_turns(even_columns, size // 2 + 1), cycle(_turns(odd_columns, size // 2)))
+        return [Step(interleaved(*columns), 0, even_columns, weight) for columns in both]
+    turns = _turns(interleaved(even_columns, odd_columns), size)
+    return [Step(columns, i % 2, even_columns, weight) for i, columns in enumerate(turns)]
 
-    The colour turns with its columns. A mirror swaps the colours, so the one with more queens
-    stands for both, and on a tie the complement is one more image.
+
+def walk_weight(size: int, even_columns: int, odd_columns: int) -> int:
+    """How many symmetric walks the one from these columns stands for: 0 if another one does."""
+    return (_odd_board_weight if size % 2 else _even_board_weight)(size, even_columns, odd_columns)
+
+
+def _even_board_weight(size: int, even_columns: int, odd_columns: int) -> int:
+    """Of the images that have these even columns, the least stands for all.
+
+    A mirror swaps the colours, so the one with more queens stands for both, and on a tie the
+    complement is one more image.
     """
     start, evens = interleaved(even_columns, odd_columns), interleaved((1 << size // 2) - 1, 0)
     is_tie = 2 * start.bit_count() == size
     images = _images(start, size, is_tie)
     if start != min(image for image in images if not (image ^ start) & evens):
-        return []
-    turns = list(_turns(start, size))
-    weight = len(images) // len(turns) * (1 if is_tie else 2)
-    return [Step(columns, i % 2, even_columns, weight) for i, columns in enumerate(turns)]
+        return 0
+    return len(images) // len(_turns(start, size)) * (1 if is_tie else 2)
 
 
-def odd_board_steps(size: int, even_columns: int, odd_columns: int) -> list[Step]:
-    """Once round the necklace of the even columns, while the odd ones turn along.
-
-    A mirror reverses both. If that gives the same even necklace, the odd one picks between them.
-    """
+def _odd_board_weight(size: int, even_columns: int, odd_columns: int) -> int:
+    """A mirror reverses both necklaces. If it keeps the even one, the odd one picks an image."""
     evens, odds = size // 2 + 1, size // 2
-    turns = list(_turns(even_columns, evens))
-    weight = 2
-    if reversed_set(even_columns, evens) in turns:
-        mirrored = reversed_set(odd_columns, odds)
-        weight = order_weight(min(_turns(odd_columns, odds)), min(_turns(mirrored, odds)))
-    steps = []
-    for columns in turns if weight else ():
-        steps.append(Step(interleaved(columns, odd_columns), 0, even_columns, weight))
-        odd_columns = _turned(odd_columns, odds)
-    return steps
+    if reversed_set(even_columns, evens) not in _turns(even_columns, evens):
+        return 2
+    mirrored = reversed_set(odd_columns, odds)
+    return order_weight(min(_turns(odd_columns, odds)), min(_turns(mirrored, odds)))
 
 
 def _images(members: int, width: int, or_complement: bool) -> set[int]:
@@ -85,14 +90,10 @@ def _images(members: int, width: int, or_complement: bool) -> set[int]:
     return images | {image ^ (1 << width) - 1 for image in images if or_complement}
 
 
-def _turns(members: int, width: int) -> Iterator[int]:
+@lru_cache(maxsize=1024)
+def _turns(members: int, width: int) -> tuple[int, ...]:
     """The set and its turns, until it comes round."""
-    turned = members
-    while True:
-        yield turned
-        if (turned := _turned(turned, width)) == members:
-            return
-
-
-def _turned(members: int, width: int) -> int:
-    return (members << 1 | members << 1 >> width) & (1 << width) - 1
+    turns, all_lines = [members], (1 << width) - 1
+    while (turned := (turns[-1] << 1 | turns[-1] << 1 >> width) & all_lines) != members:
+        turns.append(turned)
+    return tuple(turns)
