@@ -129,3 +129,20 @@ def test_boards_are_ordered_and_streams_close():
         next(boards)
     assert next(boards, None) is None
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("queenkit")]
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        qk.solve,
+        qk.count,
+        qk.published_count,
+        qk.why_impossible,
+        qk.sql.query,
+        lambda problem: list(qk.solutions(problem)),
+        lambda problem: qk.estimate(problem, seed=1).log10,
+    ],
+)
+def test_a_puzzle_will_do_for_its_problem(ask):
+    problem = qk.Problem(8, queens=["b4", "d5"])
+    assert ask(qk.Puzzle(problem)) == ask(problem)

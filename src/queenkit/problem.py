@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from itertools import chain
-from typing import Any, SupportsIndex
+from typing import Any, Protocol, SupportsIndex
 
 from queenkit.errors import InputError, LimitError, quoted, true_or_false, whole_number
 from queenkit.notebook import svg_of
@@ -77,12 +77,20 @@ class Problem:
         return f"Problem({', '.join(parts + ['toroidal=True'] * self.toroidal)})"
 
 
-ProblemLike = Problem | SupportsIndex
+class HasProblem(Protocol):
+    """A Puzzle, which is defined a layer above."""
+
+    @property
+    def problem(self) -> Problem: ...
+
+
+ProblemLike = Problem | SupportsIndex | HasProblem
 
 _CONSTRAINTS = tuple(field.name for field in fields(Problem) if field.name != "size")
 
 
-def as_problem(problem: ProblemLike) -> Problem:
+def as_problem(value: ProblemLike) -> Problem:
+    problem = getattr(value, "problem", value)
     return problem if isinstance(problem, Problem) else Problem(board_size(problem))
 
 

@@ -35,15 +35,11 @@ class Puzzle:
         )
 
     def _repr_svg_(self) -> str:
-        return svg_of(problem_of(self))
+        return svg_of(as_problem(self))
 
 
-Problems = ProblemLike | Puzzle | Iterable[Problem | Puzzle]
+Problems = ProblemLike | Iterable[Problem | Puzzle]
 """One size, problem or puzzle, or several problems or puzzles."""
-
-
-def problem_of(value: ProblemLike | Puzzle) -> Problem:
-    return as_problem(value.problem if isinstance(value, Puzzle) else value)
 
 
 def is_one_problem(value: object) -> bool:
@@ -60,6 +56,6 @@ def each_problem(problems: Any, toroidal: bool) -> Iterator[Problem]:
                 f"the problem must be a size, a Problem or puzzles, not {quoted(problems)}"
             )
         is_empty = False
-        yield extended(problem_of(each), toroidal=True) if toroidal else problem_of(each)
+        yield extended(as_problem(each), toroidal=True) if toroidal else as_problem(each)
     if is_empty:
         raise InputError("the list of problems is empty")

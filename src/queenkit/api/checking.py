@@ -10,8 +10,7 @@ from queenkit.checker import Verdict, check
 from queenkit.checker.verdict import with_base_hint
 from queenkit.errors import InputError
 from queenkit.placement import Placement, checked_placement
-from queenkit.problem import ProblemLike
-from queenkit.puzzle import Puzzle, problem_of
+from queenkit.problem import ProblemLike, as_problem
 from queenkit.work import Progress
 
 if TYPE_CHECKING:
@@ -25,7 +24,7 @@ _OTHER_FORMS = (
 
 def verify(
     board: Iterable[int] | Placement,
-    problem: ProblemLike | Puzzle | None = None,
+    problem: ProblemLike | None = None,
     *,
     toroidal: bool = False,
     progress: Progress | None = None,
@@ -36,7 +35,7 @@ def verify(
     `problem` or a puzzle, the board must also have its size, keep its given queens and avoid its
     blocked squares and excluded lines. On a `toroidal` board, diagonals wrap around the edges.
     """
-    problem = None if problem is None else problem_of(problem)
+    problem = None if problem is None else as_problem(problem)
     if isinstance(board, Placement):
         return check(checked_placement(board), problem, toroidal)
     try:

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 
 from queenkit.errors import InputError, quoted, true_or_false
-from queenkit.problem import ProblemLike
-from queenkit.puzzle import Puzzle, problem_of
+from queenkit.problem import ProblemLike, as_problem
 from queenkit.puzzles.explanation import Explanation
 from queenkit.puzzles.hints import explain_position
 from queenkit.squares import Square, as_square
@@ -12,7 +11,7 @@ from queenkit.work import Monitor
 
 
 def explain(
-    problem: ProblemLike | Puzzle,
+    problem: ProblemLike,
     *,
     hint: bool = False,
     played: Iterable[str | Square] = (),
@@ -27,7 +26,7 @@ def explain(
     At most 64 rows may be without a queen. Only a guess needs a search, which raises
     UnfinishedError after `timeout` seconds.
     """
-    problem, monitor = problem_of(problem), Monitor(timeout)
+    problem, monitor = as_problem(problem), Monitor(timeout)
     hint = true_or_false("hint", hint)
     if isinstance(played, str) or not isinstance(played, Iterable):
         raise InputError(f"played must be a list of squares like ['b4'], not {quoted(played)}")

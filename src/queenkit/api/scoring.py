@@ -3,12 +3,11 @@
 from queenkit.auditing.scoring.choosing import answer_of
 from queenkit.auditing.scoring.result import Score, judge
 from queenkit.errors import InputError, quoted
-from queenkit.problem import ProblemLike
-from queenkit.puzzle import Puzzle, problem_of
+from queenkit.problem import ProblemLike, as_problem
 from queenkit.work import Monitor
 
 
-def score(reply: str, problem: ProblemLike | Puzzle, *, timeout: float | None = None) -> Score:
+def score(reply: str, problem: ProblemLike, *, timeout: float | None = None) -> Score:
     """Find the answer in a reply and check it. No text raises an error, whatever it holds.
 
     The last answer tag, `\\boxed` or "final answer" counts, or else the last whole board. The
@@ -17,5 +16,5 @@ def score(reply: str, problem: ProblemLike | Puzzle, *, timeout: float | None = 
     """
     if not isinstance(reply, str):
         raise InputError(f"the reply must be a string, not {quoted(reply)}")
-    problem = problem_of(problem)
+    problem = as_problem(problem)
     return judge(answer_of(reply, problem), problem, Monitor(timeout))
