@@ -14,6 +14,7 @@ from queenkit.board import Board, board_of
 from queenkit.errors import InputError
 from queenkit.machine import isa_code
 from queenkit.problem import Problem
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 SUPPORTS = {"toroidal"}
@@ -84,7 +85,7 @@ def variant_count(size: int) -> int:
 
 def require_variant(size: int, variant: int) -> None:
     if variant >= (count := variant_count(size)):
-        raise InputError(f"size {size:,} has only {count:,} pattern variant{'s' * (count > 1)}")
+        raise InputError(f"size {size:,} has only {counted(count, 'pattern variant')}")
 
 
 class Pattern:

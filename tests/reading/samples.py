@@ -151,6 +151,16 @@ ONLY_A = {
     ),
     "two digits for indices": "x12 = 1\nx24 = 1\nx31 = 1\nx43 = 1\n",
     "smt-lib": "".join(f"(define-fun q{r} () Int\n  {c})\n" for r, c in enumerate(A)),
+    "smt-lib bit vectors": "".join(
+        f"(define-fun q{r} () (_ BitVec 3)\n  #b{c:03b})\n" for r, c in enumerate(A)
+    ),
+    "smt-lib values": "((q0 #x1)\n (q1 #x3)\n (q2 #x0)\n (q3 #x2))",
+    "facts among those of every square": " ".join(
+        [f"cell({r},{c})" for r in range(4) for c in range(4)]
+        + [f"queen({r},{c})" for r, c in enumerate(A)]
+    ),
+    "a number against a chain": "1.2-4-1-3",
+    "a label against a chain": "Answer:2-4-1-3",
     "letters and numbers": "A-2, B-4, C-1, D-3",
     "squares without spaces": "a2b4c1d3",
     "wrapped after a label": "queens 2, 4,\n  1, 3,\n",

@@ -214,3 +214,17 @@ def test_batches():
 def test_a_header_of_numbers_hides_no_board():
     with pytest.warns(qk.ReadingWarning, match="header"):
         assert read("0,1,2,3\n" + "1,3,0,2\n2,0,3,1\n" * 20) == [A, B] * 20
+
+
+def test_a_negative_number_in_smt_lib_is_off_the_board():
+    assert list(qk.read(io.StringIO("((q0 1)\n (q1 3)\n (q2 (- 1))\n (q3 2))"))) == [[1, 3, -1, 2]]
+
+
+def test_a_model_may_have_plus_signs():
+    literals = (f"{k if k in (2, 8, 9, 15) else -k:+}" for k in range(1, 17))
+    assert list(qk.read(io.StringIO(f"v {' '.join(literals)} 0"), size=4)) == [[1, 3, 0, 2]]
+
+
+def test_columns_from_0_to_n_are_one_too_many():
+    [note] = qk.audit(io.StringIO("2 4 0 3")).notes
+    assert "has columns from 0 to 4, which is one too many" in note

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from queenkit.auditing.result import Audit
 from queenkit.checker import Verdict
 from queenkit.counting.published import published_count
-from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.lines import OPENING_LINES, outline
+from queenkit.formats.reading.context import EDGE_LINES, Context
+from queenkit.formats.reading.lines import outline
 from queenkit.problem import Problem
 
 # A whole number, with or without marks between its thousands. A time or a fraction is none.
@@ -32,7 +32,7 @@ class _Row(NamedTuple):
 
 def audit_counts(context: Context, toroidal: bool, show: int) -> Audit | None:
     """None unless the file, which holds no board, is such a table. Each row counts as a board."""
-    rows = _rows(context.opening) if len(context.opening) < OPENING_LINES else []
+    rows = _rows(context.opening) if len(context.opening) < EDGE_LINES else []
     # Small numbers with no word for them, such as "4 2", may be the start of a board.
     is_plain = any(count > 20 for row in rows for count in row.counts) or len(rows) > 2
     is_named = any(_COUNTED.search(text) for text in context.opening)

@@ -20,6 +20,7 @@ from queenkit.formats.files import is_file
 from queenkit.formats.reading import locate
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Damage, Located
+from queenkit.formats.reading.outcomes import Outcome, outcome_of
 from queenkit.formats.sources import EmptyError
 from queenkit.formats.writing.pieces import as_pieces
 from queenkit.problem import Problem
@@ -45,14 +46,16 @@ def audit_list(
     context.size, context.any_size = problem.size if problem else None, True
     shown = SHOWN if show is None else show
     auditor = Auditor(problem, toroidal, shown, report)
+    unread: EmptyError | None = None
     try:
         _enter(_located(source, context, report), auditor, context)
-    except EmptyError:
+    except EmptyError as error:
         may_be_counts = problem is None and not complete and context.input_format is None
         if may_be_counts and (table := audit_counts(context, toroidal, shown)) is not None:
             return as_read(table, source, context)
         if not (complete and problem):  # Else "there are none" is an answer that can be right.
-            raise
+            raise _with_advice(error, context) from None
+        unread = None if outcome_of(context) in (Outcome.EMPTY, Outcome.NONE) else error
     sizes = list(auditor.sizes) or ([problem.size] if problem else [])
     result = Audit(
         sizes[0] if len(sizes) == 1 else None,
@@ -79,7 +82,7 @@ def audit_list(
         problem = Problem(result.size, toroidal=toroidal)
     warn_of_long_count(problem, is_inferred=context.size is None)
     try:
-        return with_completeness(result, auditor, problem, show, threads, monitor)
+        result = with_completeness(result, auditor, problem, show, threads, monitor)
     except LimitError as error:
         raise LimitError(
             f"{argument('complete', True)} must count the solutions, but {error}"
@@ -87,6 +90,21 @@ def audit_list(
     except UnfinishedError:
         monitor.check()  # To name the whole time limit, and not what was left of it.
         raise
+    if result and unread:
+        cause = str(unread).partition("\n")[0]
+        raise EmptyError(
+            f"{cause}\nThe problem has no solution, but only an empty list or a line such as "
+            "'no solution' says so."
+        )
+    return result
+
+
+def _with_advice(error: EmptyError, context: Context) -> EmptyError:
+    if outcome_of(context) is not Outcome.NONE:
+        return error
+    return EmptyError(
+        f"{error}\nTo check that, give {argument('problem')} and {argument('complete', True)}."
+    )
 
 
 def _enter(located: Iterator[Located], auditor: Auditor, context: Context) -> None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from queenkit.notebook import html_of
 from queenkit.squares import Square, square_name
+from queenkit.words import counted
 
 Line = Literal["row", "column", "diagonal", "antidiagonal"]
 Fault = (
@@ -62,7 +63,7 @@ class Verdict:
 
 
 def solution(size: int, toroidal: bool) -> Verdict:
-    queens = "1 queen" if size == 1 else f"{size:,} queens"
+    queens = counted(size, "queen")
     return Verdict(size, f"{queens}, none attacking another{' on the torus' * toroidal}")
 
 
@@ -97,7 +98,7 @@ def attack(size: int, line: Line, first: Square, second: Square, pairs: int) -> 
 
 
 def empty_row(size: int, row: int, queens: int) -> Verdict:
-    message = f"{queens:,} queen{'s' * (queens != 1)}, not {size:,}: row {row + 1} has no queen"
+    message = f"{counted(queens, 'queen')}, not {size:,}: row {row + 1} has no queen"
     return Verdict(size, message, "empty row", ((row, 0),))
 
 
@@ -127,4 +128,4 @@ def _place(square: Square, size: int) -> str:
 
 
 def _pairs_note(pairs: int) -> str:
-    return f"; {pairs:,} attacking pair{'s' * (pairs > 1)}" if pairs else ""
+    return f"; {counted(pairs, 'attacking pair')}" if pairs else ""

@@ -14,6 +14,7 @@ from queenkit.counting.result import Tally
 from queenkit.errors import InputError
 from queenkit.formats.files import extension_of, open_output
 from queenkit.problem import Problem
+from queenkit.words import counted
 
 format_option = click.option(
     "--format",
@@ -87,7 +88,7 @@ def _text(result: Tally) -> str:
         which = "such as " + ", ".join(map(str, result.first_missing))
     return (
         f"unfinished: {result.units_done:,} of {result.units:,} units are done, with the subtotal "
-        f"{result.subtotal}\nmissing: {missing:,} unit{'s' * (missing > 1)}, {which}"
+        f"{result.subtotal}\nmissing: {counted(missing, 'unit')}, {which}"
     )
 
 

@@ -17,7 +17,7 @@ problem_option = click.option(
     "--problem",
     type=click.Path(readable=False),
     metavar="PROBLEM",
-    help="A size or an instance file to check against. Of many problems, each board has its own.",
+    help="A size or an instance file to check against. With a file of many, FILE answers each.",
 )
 
 

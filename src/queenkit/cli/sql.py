@@ -21,6 +21,7 @@ from queenkit.sql._dialects import ALIASES, DIALECTS
 from queenkit.sql._running.urls import parse_url
 from queenkit.sql._statements import PLANS, chosen_plan
 from queenkit.stream import BoardStream, pieces
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 
@@ -126,7 +127,7 @@ def _print(text: str, output: str | None) -> int:
 def _print_verdict(valid: bool, problem: Problem, db: str, output: str | None) -> int:
     engine = DIALECTS[parse_url(db).dialect].title
     if valid:
-        queens = f"{problem.size:,} queen{'s' * (problem.size > 1)}"
+        queens = counted(problem.size, "queen")
         return _print(f"valid: {engine} placed {queens}, and none attacks another\n", output)
     if reason := known_reason(problem):
         return exits.no_solution(reason)

@@ -23,6 +23,7 @@ from queenkit.cli.problems import constraint_options, instance_options
 from queenkit.cli.progress import progress_line
 from queenkit.errors import InputError, UnfinishedError, quoted
 from queenkit.formats.writing import choose_format, write
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 
@@ -72,8 +73,9 @@ def command(
 
     FILE may hold lists of columns, pairs, grids, chess squares, FEN, JSON, CSV, a table or a
     solver's output, and is recognised by its content. Without FILE, or with -, it reads standard
-    input. Several files get a row each. The exit status is 0 if all is well, 1 if a board is
-    invalid or --complete is not met, and 2 if a file cannot be read.
+    input. Several files get a row each. A table of counts is compared with the published ones. The
+    exit status is 0 if all is well, 1 if a board is invalid or --complete is not met, 2 if a file
+    cannot be read, and 3 if the time runs out.
 
     \b
     Examples:
@@ -129,8 +131,8 @@ def command(
 
 def _written_note(boards: int, output: str, base: int | None) -> str:
     format, base = choose_format(output, None, base)
-    counted = f", counted from {base}" * (format not in ("chess", "fen", "grid"))
-    return f"Wrote the {boards:,} missing board{'s' * (boards != 1)} to {output}{counted}."
+    from_base = f", counted from {base}" * (format not in ("chess", "fen", "grid"))
+    return f"Wrote the {counted(boards, 'missing board')} to {output}{from_base}."
 
 
 def _check_output(output: str, files: Sequence[str], problem: str | None, complete: bool) -> None:

@@ -7,6 +7,7 @@ from math import gcd
 
 from queenkit.problem import Problem
 from queenkit.squares import Square, file_name, square_name
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 _MOST_MATCHED_ROWS = 500  # Matching looks at every free square.
@@ -134,7 +135,7 @@ def _crowding(rows: list[int], columns: list[int], is_open: IsOpen, wrap: int) -
         choices = {row: {(column + slope * row) % wrap for column in squares[row]} for row in rows}
         if crowd := _unmatchable(choices):
             named = [f"{row + 1}" for row in crowd[:6]] + ["..."] * (len(crowd) > 6)
-            left = f"{len(crowd) - 1} {kind}{'s' * (len(crowd) > 2)}"
+            left = counted(len(crowd) - 1, kind)
             return f"{len(crowd)} rows ({', '.join(named)}) have only {left} left between them"
     return None
 

@@ -4,10 +4,11 @@ Lines are called ranks and files, as in chess, so that the square c4 lies in ran
 Elsewhere queenkit counts rows from the top, and "row 5" would send a student to the wrong line.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from queenkit.puzzles.solver import Deduction, Line
 from queenkit.squares import Square, file_name, square_name
+from queenkit.words import listed
 
 _MOST_NAMED = 6  # A longer list of candidates is only counted.
 
@@ -70,16 +71,12 @@ class Sentences:
 
     def names(self, squares: Iterable[Square]) -> str:
         in_order = sorted(squares, key=lambda square: (square[1], -square[0]))
-        return _listed([square_name(square, self._size) for square in in_order])
+        return listed([square_name(square, self._size) for square in in_order])
 
     def lines(self, lines: Iterable[Line]) -> str:
         """Parallel lines, such as "rank 4" or "files a, c and f"."""
         lines = sorted(lines)
         plural = "s" * (len(lines) > 1)
         if lines[0].is_column:
-            return f"file{plural} {_listed([file_name(line.number) for line in lines])}"
-        return f"rank{plural} {_listed([str(self._size - line.number) for line in lines[::-1]])}"
-
-
-def _listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+            return f"file{plural} {listed([file_name(line.number) for line in lines])}"
+        return f"rank{plural} {listed([str(self._size - line.number) for line in lines[::-1]])}"

@@ -7,6 +7,7 @@ from queenkit.problem import Problem, is_empty
 from queenkit.sql._dialects import ALIASES, DIALECTS, Dialect
 from queenkit.sql._plans import bitmask, halves, join, masks, pattern
 from queenkit.sql._plans.text import lines
+from queenkit.words import counted
 
 PLANS = ("join", "bitmask", "halves", "pattern")
 _LISTINGS = {"join": join.listing, "bitmask": bitmask.listing, "halves": halves.listing}
@@ -100,6 +101,6 @@ def _description(problem: Problem) -> str:
         "blocked square": len(problem.blocked),
         "excluded diagonal": len(problem.excluded_diagonals) + len(problem.excluded_antidiagonals),
     }
-    notes = [f"{n} {kind}{'s' * (n > 1)}" for kind, n in counts.items() if n]
+    notes = [counted(n, kind) for kind, n in counts.items() if n]
     text = f"{problem.size:,}-queens" + " on a torus" * problem.toroidal
     return f"{text} ({', '.join(notes)})" if notes else text

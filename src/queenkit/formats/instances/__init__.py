@@ -11,6 +11,7 @@ from queenkit.formats.instances.parameters import no_diagonals, read_parameters
 from queenkit.formats.sources import Source, read_text
 from queenkit.problem import Problem
 from queenkit.puzzle import Puzzle
+from queenkit.words import counted
 
 __all__ = ["problem_to_json", "read_problem", "read_puzzles"]
 
@@ -43,7 +44,7 @@ def read_problem(
         raise InputError(
             f"{document.name} holds {found:,} problems; choose one with {argument('pick')}"
         )
-    raise InputError(f"{document.name} holds only {found:,} problem{'s' * (found != 1)}")
+    raise InputError(f"{document.name} holds only {counted(found, 'problem')}")
 
 
 def read_puzzles(source: Source) -> Iterator[Puzzle]:

@@ -15,12 +15,12 @@ The reader decides once for a file and then parses strictly. Each step streams i
     boards      settles the size, and with `bases` what the numbers count from
 
 `repeats` is the fast path, and `npy` reads NumPy's files. For answers to puzzles, `marks` notes
-each line's number or placeholder, and `sheets` puts the answers in order.
+each line's number or placeholder, and `sheets` puts the answers in order. Where there is no board,
+`outcomes` tells whether the file claims that none exists.
 """
 
 from __future__ import annotations
 
-import re
 from collections.abc import Generator, Iterator
 from itertools import chain
 
@@ -30,6 +30,7 @@ from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Columns, Damage, Located, Record
 from queenkit.formats.reading.layout import Layout
 from queenkit.formats.reading.lines import Lines
+from queenkit.formats.reading.outcomes import Outcome, outcome_of
 from queenkit.formats.reading.recognise import records_in
 from queenkit.formats.reading.result import Reading
 from queenkit.formats.reading.strict import boards_among
@@ -46,7 +47,6 @@ INPUT_FORMATS = (
 _SAMPLE_BOARDS = 256
 _SAMPLE_NUMBERS = 1 << 16
 _SAMPLE_RECORDS = 20_000
-_UNSATISFIABLE = re.compile(r"\W*+(?:s )?UNSAT(?:ISFIABLE)?\W*+")
 
 
 def read(
@@ -161,9 +161,13 @@ def _shortened(record: Record, length: int) -> Record:
 
 
 def _no_board(context: Context) -> EmptyError:
-    if any(map(_UNSATISFIABLE.fullmatch, context.opening)):
+    outcome = outcome_of(context)
+    if outcome is Outcome.NONE:
         return EmptyError(f"{context.name} holds no board: the solver says that there is none")
+    if outcome is Outcome.UNFINISHED:
+        return EmptyError(f"{context.name} holds no board: the solver did not finish")
     wanted = f" in the format {context.input_format}" if context.input_format else ""
+    wanted += " that can be read, though the solver found one" * (outcome is Outcome.FOUND)
     return EmptyError(
         f"{context.name} holds no board{wanted}\n"
         "A board is a list like 2 4 1 3, squares like a2 b4 c1 d3, pairs, a grid or FEN."

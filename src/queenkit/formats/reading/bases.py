@@ -34,6 +34,8 @@ class Base:
         if self._is_guess and not self._line:
             self._line = record.line
             doubt = "does not show whether it counts from 0 or from 1"
+            if isinstance(content, Columns) and values.extent(content.numbers) == (0, content.size):
+                doubt = f"has columns from 0 to {content.size:,}, which is one too many"
             context.note("base", record.line, doubt + advice)
         for place in _doubtful(content, base) if context.input_base is None else ():
             shown, is_proof = base_of(content, place, context.size or size)

@@ -14,6 +14,7 @@ from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Columns, Damage, Located, Queens, Record, board_with
 from queenkit.placement import Placement
 from queenkit.stream import Block
+from queenkit.words import counted
 
 _LARGEST_PLACEMENT = 1 << 20
 
@@ -167,7 +168,7 @@ def without_first_numbers(sample: Sequence[Record], context: Context) -> int:
 def _length_fault(line: int, size: int, other_line: int, other: int) -> Damage:
     way = "shorter" if size < other else "longer"
     fault = f"is {way} than line {other_line}" if line != other_line else f"has a {way} board"
-    queens = f"{size:,} queen{'s' * (size != 1)}, not {other:,}"
+    queens = f"{counted(size, 'queen')}, not {other:,}"
     return Damage(
         line, f"{fault}: {queens}\nUse {argument('size', other)} to read it as a wrong board."
     )

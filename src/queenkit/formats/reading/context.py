@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 from array import array
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from queenkit.errors import InputError, LimitError, argument
 from queenkit.formats.reading.marks import Marks
+from queenkit.words import listed
+
+EDGE_LINES = 200
+"""So many lines are kept from each end of a file."""
 
 _KIND_NAMES = {
     "list": "lists of columns",
@@ -49,12 +54,14 @@ class Context:
     first_passed_over: list[int] = field(default_factory=list)
     opening: list[str] = field(default_factory=list)
     """The first lines, in which a file without boards may hold a table of counts."""
+    closing: deque[str] = field(default_factory=lambda: deque(maxlen=EDGE_LINES))
+    """The starts of the latest lines after those."""
     runs: dict[str, array[int]] = field(default_factory=dict)
     """The numbers for which each placeholder in a long line stands."""
 
     @property
     def read_as(self) -> str:
-        kinds = " and ".join(_KIND_NAMES[kind] for kind in self.kinds) or "no boards"
+        kinds = listed([_KIND_NAMES[kind] for kind in self.kinds]) or "no boards"
         return kinds if self.base is None else f"{kinds}, counted from {self.base}"
 
     @property

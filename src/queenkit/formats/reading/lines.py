@@ -14,7 +14,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from queenkit._native import reading as native
-from queenkit.formats.reading.context import Context
+from queenkit.formats.reading.context import EDGE_LINES, Context
 from queenkit.machine import byte_size, require_memory
 
 MAX_LINE_BYTES = 256 * 10**6
@@ -23,7 +23,6 @@ LONG_LINE = 1 << 16
 """A board must start within so many characters of the start of its line."""
 RUN = "[\U000f0000-\U000fffff]"
 """The pattern of the characters that stand for runs."""
-OPENING_LINES = 200
 EMPTY_ROW = re.compile(r'''[ "]*+([,;\t])(?:[ "]|\1)*+|""''')
 """A row of a CSV file in which every cell is empty."""
 
@@ -34,6 +33,10 @@ _RUN_START = re.compile(r"(?<=[\s,;\[({])(?:[0-9]{1,9}+[ \t,;]++){64}")
 _DRESSING = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]|`|</?(?:pre|code|b)>", re.IGNORECASE)
 _SPACING = re.compile(r"<th>[^<]*+</th>|</?t[dr]>|\\[,;! ](?=\s*+[0-9(])|\\q?quad", re.IGNORECASE)
 _BOLD = re.compile(r"(?<![*\w])\*\*(?=[\w\[(][^*]*+\*\*)([^*]++)\*\*(?!\*)")
+_SMT_TERM = re.compile(
+    r"\(- (?P<negative>[0-9]++)\)|\(_ BitVec [0-9]++\)"
+    r"|#(?P<bits>x[0-9a-f]{1,16}+|b[01]{1,64}+)(?=\))"
+)
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("\ufeff\ufe0e\ufe0f\u200b\u200e\u200f\u2060")
     | dict.fromkeys("│┃║┆┊\x1f", "|")
@@ -122,6 +125,7 @@ class Lines:
     def _cut(self, number: int) -> Line | None:
         while (end := self._text.find("\n", self._at, self._at + LONG_LINE)) < 0:
             if len(self._text) - self._at >= LONG_LINE:
+                self.context.closing.append(self._text[self._at : self._at + 200])
                 return Line(number, self._long_line(number))
             if not self._refill():
                 if self._at >= (end := len(self._text)):
@@ -129,8 +133,10 @@ class Lines:
                 break
         raw, self._at = self._text[self._at : end], end + 1
         text = plain(raw)
-        if number <= OPENING_LINES and len(self.context.opening) == number - 1:
+        if number <= EDGE_LINES and len(self.context.opening) == number - 1:
             self.context.opening.append(text)
+        else:
+            self.context.closing.append(text[:200])
         if marks := self.context.marks:
             text = marks.take(number, text)
         return Line(number, text, raw)
@@ -197,9 +203,17 @@ def plain(text: str) -> str:
         text = re.sub(f"\ufffd|{RUN}", "·", _LOST_SEPARATOR.sub(" ", text))
     if text[-2:] == " ~":  # As YAML writes null.
         text = re.sub(r"^( *+-|[^:]++:) ~$", r"\1 null", text)
+    if ")" in text[-16:]:  # SMT-LIB has its own spelling of negative numbers and of bit vectors.
+        text = _SMT_TERM.sub(_from_smt, text)
     if text[:1] == ">":
         text = re.sub("^(?:>(?: |$))++", "", text)
     return _BOLD.sub(r"\1", text) if "**" in text else text
+
+
+def _from_smt(term: re.Match[str]) -> str:
+    if term["negative"]:
+        return f"-{term['negative']}"
+    return str(int(f"0{term['bits']}", 0)) if term["bits"] else "Int"
 
 
 def outline(text: str) -> str:

@@ -27,7 +27,8 @@ _NO_BOARD = re.compile(
     (?:.{{0,20}}?{_PUZZLE}\W*+[0-9]++(?:[^:]{{1,20}}+:[\s*]*+|\ (?:has|is)\ |:[\s*]*+)
       |(?:[^\W\d]++\W{{0,4}}?)?[0-9]{{1,9}}+(?:[\s.):,;|="'*]++(?:-\s)?))?
     (?:(?:answer|solution)[\s:="'*]++)?
-    (?:\?++|-|[(\[]?(?:skip(?:ped)?|blank|pass|n/a|unanswered|unsolved|no\ answer|don'?t\ know
+    (?:\?++|-|[(\[]?(?:skip(?:ped)?|blank|pass|n/a|unanswered|unsolved|no\ answer
+      |(?:i\ )?don'?t\ know|idk|no\ idea
       |(?P<claim>(?:there\ (?:is|are)\ )?no\ solutions?(?:\ exists?|\ found)?|none|null
         |impossible|unsolvable|infeasible|unsat(?:isfiable)?))[)\]]?)
     [\s.!,;|*"'}}]*+""",

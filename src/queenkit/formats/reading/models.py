@@ -11,7 +11,7 @@ from queenkit.formats.reading.found import Damage, Record
 from queenkit.formats.reading.lines import RUN, Line, Lines
 from queenkit.placement import Placement
 
-_LITERALS = re.compile(rf"(v)?+\s*+(?:(?:-?[0-9]{{1,18}}+|{RUN})(?:\s++|$))++")
+_LITERALS = re.compile(rf"(v)?+\s*+(?:(?:[-+]?[0-9]{{1,18}}+|{RUN})(?:\s++|$))++")
 
 
 def read_model(line: Line, lines: Lines) -> Iterator[Record]:
@@ -19,12 +19,12 @@ def read_model(line: Line, lines: Lines) -> Iterator[Record]:
     context = lines.context
     start = re.findall("-?[0-9]{1,18}", line.text[:400].rpartition(" ")[0])
     is_signed = "-" in line.text[:400] and is_model([*map(int, start)], None)
-    if not (is_signed or re.match(r"v\s++-?[0-9]", line.text)):
+    if not (is_signed or re.match(r"v\s++[-+]?[0-9]", line.text)):
         return
     literals: list[int] = []
     while literals[-1:] != [0] and _LITERALS.fullmatch(text := lines.text()):
         cells = text.removeprefix("v").split()
-        if literals and (cells[0] in ("1", "-1") or text[0] != "v" == line.text[0]):
+        if literals and (cells[0] in ("1", "+1", "-1") or text[0] != "v" == line.text[0]):
             break
         context.check_time()
         for cell in cells:

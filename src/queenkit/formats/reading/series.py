@@ -49,6 +49,7 @@ _CHAIN = re.compile(
     r"(?<![\w.:/-])[a-z]?[0-9]{1,9}+( ?(?:->|=>|[-/.:]) ?)[a-z]?[0-9]{1,9}+"
     r"(?:\1[a-z]?[0-9]{1,9}+){2,}+(?![\w:]|\.[0-9])"
 )
+_LABEL_AT_CHAIN = re.compile(r"^(\s*+\w++[.:])(?=[0-9]++(?:-[0-9]++){3})")
 _GLUED_SQUARES = re.compile(r"(?<!\w)(?:q?[a-z][0-9]{1,2}+){4,}+(?!\w)", re.IGNORECASE)
 _SPLIT_SQUARE = re.compile(r"\(?\b([A-Za-z])[-,] ?([0-9]{1,2})\b\)?|\b([0-9]{1,2})([a-z])\b")
 _DECIMAL_COMMAS = re.compile(r"(?:[0-9]++,0++(?:[;\t] *+|\s*+$)){2,}+")
@@ -121,6 +122,7 @@ def _with_plain_separators(text: str) -> str:
         return re.sub(",0+", "", text)
     if len(_SPLIT_SQUARE.findall(text)) >= SMALLEST_BOARD:
         text = _SPLIT_SQUARE.sub(r"\1\2\4\3", text)
+    text = _LABEL_AT_CHAIN.sub(r"\1 ", text)
     text = _CHAIN.sub(lambda chain: chain[0].replace(chain[1], " "), text)
     return _GLUED_SQUARES.sub(lambda glued: " ".join(re.findall(cells.SQUARE, glued[0])), text)
 

@@ -13,6 +13,7 @@ from queenkit.formats.reading.marks import Label, Marks
 from queenkit.formats.sources import EmptyError, Source
 from queenkit.placement import Placement
 from queenkit.stream import Block
+from queenkit.words import counted
 from queenkit.work import Progress
 
 
@@ -62,9 +63,8 @@ def each_answer(located: Iterable[Located]) -> Iterator[Answer]:
 def in_order(answers: list[Answer], puzzles: int, needed: int, placeholder: str) -> list[Answer]:
     if not needed <= len(answers) <= puzzles:
         raise InputError(
-            f"there are {puzzles:,} problems and {len(answers):,} "
-            f"answer{'s' * (len(answers) != 1)}; give one for each, or choose one with "
-            f"{argument('pick')}\n"
+            f"there are {puzzles:,} problems and {counted(len(answers), 'answer')}; "
+            f"give one for each, or choose one with {argument('pick')}\n"
             f"To hold the place of a puzzle that has no answer, use {placeholder}."
         )
     return answers[:needed]

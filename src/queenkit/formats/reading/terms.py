@@ -167,7 +167,8 @@ def _variables(text: str, context: Context) -> Terms | None:
     found = named or [terms for name, terms in families.items() if not names.is_problem(name)]
     if not found or (len(found[0].rows) == 1 and _SERIES.search(text[:LONG_LINE])):
         return None
-    terms = max(found, key=lambda terms: len(terms.rows))
+    # An answer set also lists facts such as cell(1,2), one for every square.
+    terms = max(found, key=lambda terms: (names.spells_queen(terms.family), len(terms.rows)))
     if len(terms.rows) > 1 and (stray := _SPOILT_PAIR.search(text)):
         terms.fault = terms.fault or cells.stray_fault(stray[1])
     return terms
