@@ -13,6 +13,7 @@ from itertools import islice
 from queenkit._native import exact as native
 from queenkit.board import Board, board_of
 from queenkit.engines.exact.cursor import ROOT
+from queenkit.engines.seeds import native_seed
 from queenkit.problem import Problem, free_rows
 from queenkit.work import Monitor, map_in_threads
 
@@ -20,7 +21,6 @@ _SQUARES_LEFT = 300  # The exact search settles a grid of this many open squares
 _SEARCH_WORK = 30_000
 _WORK_PER_SQUARE = 20
 _MOST_SQUARES = 1 << 20  # Each takes about 100 bytes on each thread.
-_SEEDS = 2**64 - 59  # This is a prime, so that every bit of a longer seed counts.
 
 
 class Decimation:
@@ -55,7 +55,7 @@ class Decimation:
             return next((board for _, board in results if board), None)
 
     def _attempt(self, seed: int, stop: bytearray) -> Board | None:
-        rest = self._tree.decimated(_SQUARES_LEFT, seed % _SEEDS, stop)
+        rest = self._tree.decimated(_SQUARES_LEFT, native_seed(seed), stop)
         columns = array("i", [0]) * self._size
         solutions, _, _ = rest.walk(*ROOT, _SEARCH_WORK, columns, stop)
         return board_of(memoryview(columns)) if solutions else None

@@ -7,6 +7,7 @@ from itertools import chain
 from queenkit._native import local as kernel
 from queenkit.board import Board, board_of
 from queenkit.engines.local.regular import regular_solution
+from queenkit.engines.seeds import native_seed
 from queenkit.errors import LimitError
 from queenkit.machine import require_memory
 from queenkit.problem import Problem, free_rows, packed_queens
@@ -14,7 +15,6 @@ from queenkit.work import Monitor, run_stoppable
 
 MAX_SIZE = 2**31 - 1
 
-_SEEDS = 2**64 - 59  # This is a prime, so that every bit of a longer seed counts.
 _MAX_STEPS = 2**62
 _BRIEF_STEPS = 1 << 21  # This many take hundredths of a second, and need no thread.
 _LARGE_SIZE = 1 << 16
@@ -47,7 +47,7 @@ def attempt(problem: Problem, *, seed: int, steps: int, monitor: Monitor) -> Boa
             array("q", chain.from_iterable(problem.blocked)),
             array("q", problem.excluded_diagonals),
             array("q", problem.excluded_antidiagonals),
-            seed % _SEEDS,
+            native_seed(seed),
             min(steps, _MAX_STEPS),
             stop,
             filled,
