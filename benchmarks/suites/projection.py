@@ -33,7 +33,7 @@ class Sampling(NamedTuple):
 
 
 SAMPLINGS = {
-    20: Sampling(259, BATCHES, 1.5),
+    20: Sampling(652, BATCHES, 1.5),
     21: Sampling(64, 29, 1.3),
     22: Sampling(80, 211, 2),
     23: Sampling(64, 1201, 1.5),
