@@ -208,3 +208,12 @@ def test_a_damaged_answer_leaves_its_neighbours_alone(write, layout, damaged, pl
 def test_a_row_of_empty_cells_is_an_answer_only_where_one_is_lacking():
     assert graded(f"{A}\n,,,,,\n{B}\n{C}\n{D}".replace(" ", ",")) == []
     assert graded(f"{A}\n,,,,,\n{C}\n{D}".replace(" ", ",")) == [(2, 2, "damaged")]
+
+
+def test_an_answer_without_the_given_queens_is_told_so():
+    puzzles = [qk.Problem(8, queens=["b4", "d5"])] * 3
+    sheet = "1. a7 c2 e8 f1 g3 h6\n2. a7 c2 e8 f3 g1 h6\n3. idk\n"
+    result = qk.audit(io.StringIO(sheet), puzzles)
+    told = ["would be right with them" in verdict.message for _, verdict in result.faults]
+    assert told == [True, False, False]
+    assert result.fault_counts["unanswered"] == 1

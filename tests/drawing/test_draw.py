@@ -294,3 +294,9 @@ def test_the_pictures_in_the_docs_are_current():
     # The bytes of a GIF depend on the version of Pillow, so only its steps are compared.
     animation = runpy.run_path(folder / "make.py")["animation"]()
     assert Image.open(folder / "pattern.gif").n_frames == len(animation._trace.steps)
+
+
+def test_a_gallery_of_puzzles_says_that_it_gives_their_answers_away(tmp_path):
+    qk.write_puzzles(qk.generate(8, count=2, seed=1), puzzles := tmp_path / "puzzles.jsonl")
+    assert "--unsolved" in queens("draw", puzzles).stderr
+    assert queens("draw", puzzles, "--unsolved").stderr == ""

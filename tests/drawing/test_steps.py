@@ -225,3 +225,10 @@ def test_the_longest_trace_on_the_largest_board_is_under_a_megabyte():
     made = page(qk.Problem(61, toroidal=True), steps="local")
     assert b"is cut here" in made
     assert len(made) * 64 / 61 < 1_000_000  # The largest torus with solutions is a little smaller.
+
+
+def test_the_board_under_the_steps_is_labelled_as_they_name_its_squares():
+    numbered = str(qk.draw(4, steps="backtracking")).splitlines()
+    assert (numbered[-5][0], numbered[-1].split()) == ("1", [*"1234"])
+    named = str(qk.draw(4, steps="sql")).splitlines()
+    assert (named[-5][0], named[-1].split()) == ("4", [*"abcd"])

@@ -64,7 +64,10 @@ def draw(
     title = None if title is None else checked_title(title, format)
     monitor = Monitor(timeout, progress)
     if variant is not None and steps != "pattern":
-        raise InputError(f"{argument('variant')} goes only with {argument('steps', 'pattern')}")
+        raise InputError(
+            f"{argument('variant')} goes only with {argument('steps', 'pattern')}; for a still "
+            "picture, solve for that variant and draw the board"
+        )
     if true_or_false("estimate", estimate) and (not heatmap or format == "html"):
         raise InputError(
             f"{argument('estimate')} goes only with {argument('heatmap')}, and not on a page"

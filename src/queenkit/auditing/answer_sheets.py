@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
+from queenkit.auditing.added_queens import with_given_queens
 from queenkit.auditing.result import SHOWN, Audit, as_read
 from queenkit.board import Board, Rows
 from queenkit.checker import Verdict, check
@@ -56,7 +57,7 @@ def _graded(
         if answer.board is None:
             verdict = without_board(answer, problem, threads, monitor)
         else:
-            verdict = check(answer.board, problem)
+            verdict = _checked(answer.board, problem)
         if not verdict:
             faults[place] = answer.line, verdict
     sizes = {problem.size for problem in problems}
@@ -74,6 +75,14 @@ def _graded(
         puzzles=len(problems),
         failed_puzzles=tuple(faults),
     )
+
+
+def _checked(board: Board | Placement, problem: Problem) -> Verdict:
+    verdict = check(board, problem)
+    if not verdict and check(with_given_queens(board, problem), problem):
+        cause = "it leaves out the given queens, and would be right with them"
+        return replace(verdict, message=f"{verdict.message}; {cause}")
+    return verdict
 
 
 def answers_to(

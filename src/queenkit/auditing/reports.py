@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from queenkit.checker.verdict import solution
 from queenkit.errors import argument
+from queenkit.words import counted
 
 if TYPE_CHECKING:
     from queenkit.auditing.findings import Findings
@@ -45,7 +46,7 @@ def as_text(audit: Findings) -> str:
         first = ", ".join(map(str, audit.first_passed_over[:_LINES_NAMED]))
         first = f"line{'s' * (audit.passed_over > 1)} {first}"
         more = ", ..." * (audit.passed_over > _LINES_NAMED)
-        lines.append(f"Passed over {_counted(audit.passed_over, 'line', 'lines')} ({first}{more}).")
+        lines.append(f"Passed over {counted(audit.passed_over, 'line')} ({first}{more}).")
     return "\n".join(lines)
 
 
@@ -91,7 +92,7 @@ def _many_boards(audit: Findings) -> list[str]:
     if not audit.boards:
         return ["No boards."]
     size = f"size {audit.size:,}" if audit.size else "several sizes"
-    classes = _counted(audit.classes or 0, "symmetry class", "symmetry classes")
+    classes = counted(audit.classes or 0, "symmetry class", "symmetry classes")
     place = "line" if _has_lines(audit) else "board"
     faults, repeats = audit.faults[: audit._listed], audit.repeats[: audit._listed]
     return [
@@ -114,13 +115,15 @@ def _sheet(audit: Findings) -> list[str]:
         f"{audit.valid:,} right, {audit.invalid - unanswered:,} wrong, {unanswered:,} unanswered."
     ]
     for puzzle, (line, verdict) in zip(audit.failed_puzzles, audit.faults, strict=False):
-        place = f", line {line}" if line and _has_lines(audit) else ""
+        # The message on a damaged answer names the line itself.
+        is_placed = line and _has_lines(audit) and verdict.fault != "damaged"
+        place = f", line {line}" if is_placed else ""
         lines.append(f"  puzzle {puzzle + 1}{place}: {verdict}")
     return [*lines, *_more(audit.invalid - len(audit.faults), "not right"), *_by_kind(audit)]
 
 
 def _counts(audit: Findings) -> list[str]:
-    counts = _counted(audit.boards, "count", "counts") + " on the torus" * audit.toroidal
+    counts = counted(audit.boards, "count") + " on the torus" * audit.toroidal
     return [
         f"{counts}: {audit.valid:,} as published, {audit.invalid:,} wrong.",
         *(f"  line {line}: {verdict}" for line, verdict in audit.faults),
@@ -151,7 +154,7 @@ def _completeness(audit: Findings) -> list[str]:
     verb = "is" if missing == 1 else "are"
     shortfall = _SHORTFALLS.get(audit.coverage or "", "")
     return [
-        f"Incomplete: {missing:,} of {_counted(total, 'solution', 'solutions')} {verb} missing. "
+        f"Incomplete: {missing:,} of {counted(total, 'solution')} {verb} missing. "
         f"{shortfall}".rstrip(),
         *(f"  missing: {_columns(board, audit.base)}" for board in audit.first_missing),
         *_more(missing - len(audit.first_missing), "missing"),
@@ -166,7 +169,3 @@ def _columns(board: Board, base: int) -> str:
 
 def _more(number: int, kind: str) -> list[str]:
     return [f"  and {number:,} more {kind}"] if number else []
-
-
-def _counted(number: int, one: str, many: str) -> str:
-    return f"{number:,} {one if number == 1 else many}"

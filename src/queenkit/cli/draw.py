@@ -36,7 +36,7 @@ from queenkit.formats.detection import look_for_problems
 from queenkit.formats.files import extension_of
 from queenkit.formats.reading import context_for, read
 from queenkit.formats.reading.result import Reading
-from queenkit.formats.sources import Source
+from queenkit.formats.sources import EmptyError, Source
 from queenkit.problem import Problem
 
 
@@ -126,6 +126,8 @@ def command(
         is_puzzle_set = len(found) > 1 and extension_of(source) == "jsonl"
         if found and not (is_puzzle_set or quiet):
             exits.note("Read as a problem; --size or --input-format makes it an answer.")
+        if len(found) > 1 and format != "html" and not (options["heatmap"] or quiet):
+            exits.note("The puzzles are drawn with their solutions; --unsolved leaves those out.")
     if not problems:
         options["problem"] = problems_to_check_against(problem, reading["size"], rules, instance)
 
@@ -139,7 +141,13 @@ def command(
             options |= {"file": output or "-", "format": format, "width": width}
         elif format == "html":
             options["format"] = format
-        picture = draw(subject, progress=progress, **options)
+        try:
+            picture = draw(subject, progress=progress, **options)
+        except EmptyError as error:
+            if as_boards:
+                raise
+            advice = "If it is meant as a problem, --unsolved says why it was not read as one."
+            raise EmptyError(f"{error}\n{advice}") from None
     if format != "gif":
         picture.save(output, format=format, width=width)
     if impossible_panels(picture):

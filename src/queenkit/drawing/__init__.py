@@ -29,6 +29,7 @@ from queenkit.formats.files import (
     output_format,
     takes_bytes,
 )
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class Picture:
     def __repr__(self) -> str:
         if self._trace is not None:
             return f"<Picture of {len(self._trace.steps) - 1:,} steps>"
-        return f"<Picture of {len(self._panels):,} board{'s' * (len(self._panels) > 1)}>"
+        return f"<Picture of {counted(len(self._panels), 'board')}>"
 
     def _repr_svg_(self, width: int | None = None) -> str:
         from queenkit.drawing.layout import scene_of
@@ -89,9 +90,11 @@ class Picture:
         return in_frame(self._html(Monitor()))
 
     def _text(self, screen: Screen) -> str:
-        steps = self._trace.steps if self._trace else ()
-        sentences = [f"{number}. {step.text}" for number, step in enumerate(steps)]
-        return "\n".join([*sentences, to_text(self._panels, screen)])
+        if self._trace is None:
+            return to_text(self._panels, screen)
+        sentences = [f"{number}. {step.text}" for number, step in enumerate(self._trace.steps)]
+        board = to_text(self._panels, screen._replace(chess_names=self._trace.chess_names))
+        return "\n".join([*sentences, board])
 
     def _html(self, monitor: Monitor) -> str:
         if self._page is not None:

@@ -20,6 +20,7 @@ from queenkit.errors import QueensError
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 from queenkit.stream import BoardStream, boards_ahead
+from queenkit.words import counted
 
 _BOARDS_SHOWN = 12
 _ROWS_SHOWN = 10
@@ -75,7 +76,7 @@ def _stream(stream: BoardStream) -> str:
     if not boards:
         state = "with none left" if is_all else "of which none is ready yet"
         return f"<p>A stream of boards, {state}.</p>"
-    amount = f"{len(boards)} board{'s' * (len(boards) > 1)}"
+    amount = counted(len(boards), "board")
     heading = f"A stream of {amount}" if is_all else f"The next {amount} of a stream"
     return f"<p>{heading}. Showing it takes nothing from it.</p>{_gallery(boards)}"
 

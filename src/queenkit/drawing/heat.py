@@ -13,6 +13,7 @@ from queenkit.formats.writing.pieces import Piece
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 from queenkit.stream import Block
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 _PRECISION = 0.005  # Of an estimated count. A single square is then right to a few percent.
@@ -50,7 +51,7 @@ def heat_panel(pieces: Iterable[Piece], problem: Problem | None, noun: str) -> P
         boards += piece.boards if isinstance(piece, Block) else 1
     heat = counts.reshape(size, size).tolist()
     low, high = heat_range(heat, problem.queens)
-    caption = f"{boards:,} {noun}{'s' * (boards != 1)}; {low:,} to {high:,} on a square"
+    caption = f"{counted(boards, noun)}; {low:,} to {high:,} on a square"
     return Panel(problem, heat=heat, caption=caption)
 
 

@@ -15,6 +15,7 @@ from queenkit.checker.verdict import Line
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 from queenkit.squares import Square
+from queenkit.words import counted
 
 LARGEST_WITH_SQUARES = 64
 LARGEST_CHECKED = 10**8
@@ -165,7 +166,7 @@ def _in_brief(panel: Panel) -> str:
     if panel.in_progress:
         return ": in progress"
     if pairs := verdict.attacking_pairs:
-        return f": {pairs:,} attack{'s' * (pairs > 1)}"
+        return f": {counted(pairs, 'attack')}"
     fault = str(verdict.fault)
     return f": {_BRIEF_FAULTS.get(fault, fault)}"
 
@@ -173,6 +174,6 @@ def _in_brief(panel: Panel) -> str:
 def sample_note(panel: Panel, most: int) -> str:
     """What a dot plot of at most so many queens says of itself."""
     count = panel.queen_count
-    queens = f"{count:,} {'given ' * (panel.board is None)}queen{'s' * (count != 1)}"
+    queens = counted(count, "given queen" if panel.board is None else "queen")
     shown = f"{most:,} of {queens} shown" if count > most else queens
     return shown + ", too many to check" * (panel.board is not None and panel.verdict is None)

@@ -3,10 +3,11 @@
 import re
 from typing import NamedTuple
 
+from queenkit.auditing.added_queens import with_given_queens
 from queenkit.auditing.scoring.markup import plain
 from queenkit.board import Board
 from queenkit.formats.reading import boards_in
-from queenkit.formats.reading.found import Damage, board_with
+from queenkit.formats.reading.found import Damage
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 from queenkit.squares import Square
@@ -40,7 +41,7 @@ def attempts_in(passage: str, problem: Problem) -> list[Attempt]:
             continue
         assert not isinstance(piece, Block)
         if located.kind in ("pairs", "chess"):
-            piece = _with_given_queens(piece, problem)
+            piece = with_given_queens(piece, problem)
         elif isinstance(piece, Board) and could_be_a_check(piece.tolist()):
             nearby = reversed(lines[max(located.line - 4, 0) : located.line])
             words = next(filter(_LETTER.search, nearby), "")
@@ -67,15 +68,6 @@ def queens_of(board: Board | Placement) -> tuple[Square, ...]:
 
 def size_of(board: Board | Placement) -> int:
     return board.size if isinstance(board, Placement) else len(board)
-
-
-def _with_given_queens(board: Board | Placement, problem: Problem) -> Board | Placement:
-    """An answer may name only the queens that it adds, one for each row that has none."""
-    if isinstance(board, Placement) and len(board.queens) + len(problem.queens) == board.size:
-        completed = board_with(board.size, [*board.queens, *problem.queens])
-        if isinstance(completed, Board) and board.size == problem.size:
-            return completed
-    return board
 
 
 def could_be_a_check(columns: list[int]) -> bool:

@@ -13,6 +13,7 @@ from queenkit.errors import InputError, LimitError, argument
 from queenkit.problem import Problem, constraints
 from queenkit.puzzles.explanation import explain_problem
 from queenkit.stream import BoardStream
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 # These leave room within 1 MB for the page's own HTML, styles and scripts.
@@ -41,7 +42,7 @@ def play_page(panels: Sequence[Panel], title: str | None, monitor: Monitor) -> s
             )
         monitor.check_and_report(len(games), len(panels))
     size = panels[0].size
-    default = f"{size} queen{'s' * (size > 1)}" if len(panels) == 1 else "Queens puzzles"
+    default = counted(size, "queen") if len(panels) == 1 else "Queens puzzles"
     rules = _rules([panel.problem for panel in panels])
     if len(games) > 1 and not all(game["solvable"] for game in games):
         rules += " Not every puzzle here has a solution."

@@ -6,9 +6,10 @@ It is written to be watched. The engines that are written to be fast are in `que
 from collections.abc import Generator, Iterator
 
 from queenkit.drawing.position import Position
-from queenkit.drawing.steps.trace import Step, Trace, counted, cut, plain_listing
+from queenkit.drawing.steps.trace import Step, Trace, cut, plain_listing
 from queenkit.problem import Problem
 from queenkit.squares import Square
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 _LISTING = """\

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from random import Random
 
 from queenkit.drawing.position import Position
-from queenkit.drawing.steps.trace import Step, Trace, counted, cut, plain_listing
+from queenkit.drawing.steps.trace import Step, Trace, cut, plain_listing
 from queenkit.engines.run import known_reason
 from queenkit.errors import InputError, argument
 from queenkit.problem import Problem
 from queenkit.squares import Square
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 # On a small board the queens often get stuck where no single move helps.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from queenkit.drawing.position import Position
-from queenkit.drawing.steps.trace import Bar, Step, Trace, counted, plain_listing
+from queenkit.drawing.steps.trace import Bar, Step, Trace, plain_listing
 from queenkit.errors import LimitError
 from queenkit.problem import Problem
 from queenkit.sql._dialects import SQLITE
@@ -13,6 +13,7 @@ from queenkit.sql._plans.text import all_of, counting_up, lines, stored_cte, wit
 from queenkit.sql._running.database import database
 from queenkit.sql._statements import Statement
 from queenkit.squares import Square, file_name, square_name
+from queenkit.words import counted
 from queenkit.work import Monitor
 
 MAX_SIZE = 12  # Its joins test ten million rows, and each further size five times as many.
@@ -29,11 +30,10 @@ def trace(problem: Problem, monitor: Monitor) -> Trace:
     return Trace(
         problem,
         title="One SQL query",
-        about="Join a table for each queen, and drop a row as soon as two of its queens attack. "
-        "The board shows one row that survives.",
+        about="Join a table for each queen, and drop a row as soon as two of its queens attack.",
         listing_title="The query",
         listing=plain_listing(query),
-        counter_names=["Rows tested", "Rows that survive", "All rows"],
+        counter_names=["Rows tested", "Rows that survive", "Without ON"],
         steps=list(_steps(problem, every, query.splitlines(), survivors, example)),
         seconds_per_step=2.4,
         bars=[
@@ -83,7 +83,10 @@ def _steps(
     example: list[Square],
 ) -> Iterator[Step]:
     size, select = problem.size, query.index("SELECT")
-    text = f"The table ranks holds 1 to {size}: the places that a queen can take in its file."
+    text = (
+        f"The table ranks holds 1 to {size}: the places that a queen can take in its file. The "
+        "board follows one row that survives; a cross is attacked."
+    )
     yield Step(text, [], [0, 0, 0], range(select))
     for position, join in enumerate(every):
         earlier = Position(problem, example[:position])

@@ -75,7 +75,3 @@ def cut(steps: Iterator[Step], monitor: Monitor) -> tuple[list[Step], bool]:
         return taken, True
     text = f"{taken[-1].text} The trace is cut here, at its limit of {MAX_STEPS:,} steps."
     return [*taken[:-1], replace(taken[-1], text=text)], False
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
