@@ -95,7 +95,7 @@ class _Feeder:
         self._in_flight: dict[Any, tuple[list[int], int]] = {}
         self._finished: SimpleQueue[Any] = SimpleQueue()
         self._threads, self._asked = 1, float("-inf")
-        self._batches_a_thread, self._queued_seconds = 2, _seconds_to_queue()
+        self._batch_seconds, self._queued_seconds = _BATCH_SECONDS, _seconds_to_queue()
 
     def top_up(self) -> bool:
         """Whether any work is left."""
@@ -106,7 +106,7 @@ class _Feeder:
                 workers = self._client.nthreads(callback_timeout=5 * _POLL_SECONDS)
                 self._threads = max(1, sum(workers.values()))
             self._asked = time.monotonic()
-        while len(self._in_flight) < self._batches_a_thread * self._threads:
+        while len(self._in_flight) < self._batches_a_thread() * self._threads:
             if not (batch := self._batches.draw(_BATCH_SECONDS, self._threads)):
                 break
             self._submit(batch, 0)
@@ -142,13 +142,20 @@ class _Feeder:
         if isinstance(answer, str):
             raise ResourceError(f"the Dask worker {answer}; install this release of queenkit there")
         counted = Counted(*answer)
-        fitting = self._queued_seconds / max(counted.seconds, _BATCH_SECONDS)
-        self._batches_a_thread = max(2, ceil(fitting))
+        self._batch_seconds = max(counted.seconds, _BATCH_SECONDS)
         return counted
 
     def close(self) -> None:
         for future in self._in_flight:
             future.release()
+
+    def _batches_a_thread(self) -> int:
+        """A long queue makes an adaptive cluster grow. A count that would fit in it is over before
+        that can help, and would only be cut into many more batches.
+        """
+        if self._batches.expected_seconds() < self._queued_seconds * self._threads:
+            return 2
+        return max(2, ceil(self._queued_seconds / self._batch_seconds))
 
     def _submit(self, batch: list[int], losses: int) -> None:
         future = self._client.submit(self._task, *self._arguments, batch, pure=False)

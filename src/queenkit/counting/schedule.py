@@ -72,13 +72,17 @@ class Batches:
     """Lists of units that take about the same time, going by the batches that have come back."""
 
     def __init__(self, units: Iterable[int], count: int) -> None:
-        self._units, self._left = iter(units), count
+        self._units, self._count, self._left = iter(units), count, count
         self._seconds = 0.0
         self._counted = 0
 
     def record(self, batch: Counted) -> None:
         self._seconds += batch.seconds
         self._counted += len(batch.subtotals)
+
+    def expected_seconds(self) -> float:
+        """For all the units on one thread. It is 0 until a batch has come back."""
+        return self._seconds * self._count / max(1, self._counted)
 
     def draw(self, seconds: float, workers: int) -> list[int]:
         """The next batch, which is empty at the end."""
