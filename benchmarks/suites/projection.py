@@ -21,7 +21,7 @@ from benchmarks.harness import Row, run, seconds, within
 from queenkit.counting.shifts_plan import ShiftsPlan
 
 AT_A_TIME = 2
-BATCHES = 4
+BATCHES = 8
 MOST_MEGABYTES, MOST_SECONDS_A_UNIT = 1000, 60
 GOAL_SIZE, GOAL = 28, 10
 
@@ -34,16 +34,16 @@ class Sampling(NamedTuple):
 
 SAMPLINGS = {
     20: Sampling(652, BATCHES, 1.5),
-    21: Sampling(64, 29, 1.3),
-    22: Sampling(80, 211, 2),
-    23: Sampling(64, 1201, 1.5),
-    24: Sampling(40, 5003, 2.5),
-    25: Sampling(24),
-    26: Sampling(12),
-    27: Sampling(16, 600_011, 2.5),
-    28: Sampling(20, 999_983, 5),
-    29: Sampling(6),
-    30: Sampling(8),
+    21: Sampling(200, 29, 1.3),
+    22: Sampling(120, 211, 2),
+    23: Sampling(120, 1201, 1.5),
+    24: Sampling(80, 5003, 2.5),
+    25: Sampling(40),
+    26: Sampling(24),
+    27: Sampling(40, 600_011, 2.5),
+    28: Sampling(56, 999_983, 5),
+    29: Sampling(16),
+    30: Sampling(16),
 }
 RECHECKED_UNITS = {20: 6, 23: 6, 24: 4, 28: 2}
 
