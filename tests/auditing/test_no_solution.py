@@ -18,6 +18,7 @@ CLAIMS = [
     "Solving...\nFound 0 solutions in 0.1 s\n",
     "Total solutions: 0",
     "None",
+    "# The solutions of size 3\n",
     "=====UNSATISFIABLE=====",
     "unsat",
     "Solving...\nUNSATISFIABLE\n\nModels       : 0\nCalls        : 1\n",

@@ -20,9 +20,9 @@ _THERE_IS_NONE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _GAVE_UP = re.compile(r"\b(?:time ?out|limit|timed out|gave up|so far|yet|within)\b", re.IGNORECASE)
-# What stands around an empty list: brackets and rules, a heading, or the header of a table.
+# What stands around an empty list: brackets, rules, a comment, a heading or a table's header.
 _FRAME = re.compile(
-    r"""\W*+|[^:]*+:\s*+|\W*+(?:[a-z]\w*+(?:[ "]*+[,;|\t][ "]*+|\W*+$)){2,}+""", re.I
+    r"""\W*+|\s*+#.*+|[^:]*+:\s*+|\W*+(?:[a-z]\w*+(?:[ "]*+[,;|\t][ "]*+|\W*+$)){2,}+""", re.I
 )
 
 
