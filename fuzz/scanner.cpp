@@ -1,5 +1,5 @@
 // Fuzzes the native scanners under ASan: each must stay inside its buffers, and give the numbers
-// that stand in the bytes it says it has read. docs/checking.md has the command.
+// that stand in the bytes it says it has read. docs/architecture.md has the command.
 #include <algorithm>
 #include <cstdlib>
 #include <string>
