@@ -18,6 +18,7 @@ CLAIMS = [
     "Solving...\nFound 0 solutions in 0.1 s\n",
     "Total solutions: 0",
     "None",
+    "```csv\nsep=;\nq1;q2;q3\n```\n",
     "# The solutions of size 3\n",
     "=====UNSATISFIABLE=====",
     "unsat",

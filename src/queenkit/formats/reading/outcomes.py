@@ -20,9 +20,12 @@ _THERE_IS_NONE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _GAVE_UP = re.compile(r"\b(?:time ?out|limit|timed out|gave up|so far|yet|within)\b", re.IGNORECASE)
-# What stands around an empty list: brackets, rules, a comment, a heading or a table's header.
+# What stands around an empty list.
 _FRAME = re.compile(
-    r"""\W*+|\s*+#.*+|[^:]*+:\s*+|\W*+(?:[a-z]\w*+(?:[ "]*+[,;|\t][ "]*+|\W*+$)){2,}+""", re.I
+    r"""\W*+ | \s*+\#.*+ | [^:]*+:\s*+                     # brackets, a comment, a heading
+    | \W*+(?:[a-z]\w*+(?:[ "]*+[,;|\t][ "]*+|\W*+$)){2,}+  # a table's header
+    | (?:csv|json|text|sep=.)\s*+                          # a fence's language, Excel's hint""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
