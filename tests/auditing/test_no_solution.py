@@ -1,4 +1,4 @@
-"""A file without boards passes only if it claims, rightly, that there is no solution."""
+"""A file without boards claims that there is no solution, unless something speaks against it."""
 
 import io
 
@@ -18,6 +18,14 @@ CLAIMS = [
     "Solving...\nFound 0 solutions in 0.1 s\n",
     "Total solutions: 0",
     "None",
+    "Keine Lösung",
+    "[]\nTime: 0.001 s\n",
+    '{"solutions": []}',
+    '{\n  "n": 3,\n  "solution": null\n}',
+    "n = 3 solutions: 0",
+    "No solution exists within the given constraints.",
+    "Error: no solution",
+    'unsat\n(error "line 9: model is not available")\n',
     "```csv\nsep=;\nq1;q2;q3\n```\n",
     "# The solutions of size 3\n",
     "=====UNSATISFIABLE=====",
@@ -36,13 +44,17 @@ NOT_CLAIMS = {
     "=====ERROR=====": "did not finish",
     "status: UNKNOWN\nsolutions: 0\n": "did not finish",
     "No solution found within the time limit.": "did not finish",
-    "Segmentation fault": "holds no board",
-    "Killed": "holds no board",
-    "Found 10 solutions": "holds no board",
-    "92": "holds no board",
-    "Total time: 0": "holds no board",
-    STATISTICS: "holds no board",
-    "\n" * 300 + "I found two.": "holds no board",
+    "Timed out after 60 s\nNo solution found\n": "did not finish",
+    "No solution found after 1000 iterations": "did not finish",
+    "solutions = 0\nSegmentation fault": "did not finish",
+    "KeyError: 'pop from an empty set'": "did not finish",
+    '(error "line 4: unknown constant q4")\nunsat\n': "did not finish",
+    "Max steps reached. No solution found.": "did not finish",
+    "Killed": "did not finish",
+    "Found 10 solutions": "the solver found one",
+    "Number of solutions: 92\nNone\n": "the solver found one",
+    "\n" * 300 + "Solution found:": "the solver found one",
+    "I put a Q in each corner.": "holds no board",
 }
 
 
@@ -53,8 +65,8 @@ def test_a_claim_is_checked(text):
 
 
 @pytest.mark.parametrize(("text", "cause"), NOT_CLAIMS.items(), ids=range(len(NOT_CLAIMS)))
-def test_text_that_was_not_understood_is_no_claim(text, cause):
-    with pytest.raises(qk.InputError, match=f"(?s){cause}.*only an empty list or a line such as"):
+def test_a_solution_or_a_failure_is_no_claim(text, cause):
+    with pytest.raises(qk.InputError, match=f"(?s){cause}.*does not say so"):
         qk.audit(io.StringIO(text), 3, complete=True)
     assert qk.audit(io.StringIO(text), 4, complete=True).missing == 2
 
@@ -62,3 +74,13 @@ def test_text_that_was_not_understood_is_no_claim(text, cause):
 def test_a_claim_that_is_not_checked_says_how_to_check_it():
     with pytest.raises(qk.InputError, match="give `problem` and `complete=True`"):
         qk.audit(io.StringIO("s UNSATISFIABLE"), 3)
+
+
+def test_text_that_says_nothing_known_gets_a_note():
+    assert qk.audit(io.StringIO("Done."), 3, complete=True).notes
+    assert not qk.audit(io.StringIO("No solution."), 3, complete=True).notes
+
+
+def test_an_empty_result_does_not_hide_the_boards_after_it():
+    with pytest.raises(qk.InputError, match="line 1 holds an empty board"):
+        qk.audit(io.StringIO('{"solution": []}\n{"solution": [1, 2, 3]}'), 3, complete=True)

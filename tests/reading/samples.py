@@ -159,6 +159,8 @@ ONLY_A = {
         [f"cell({r},{c})" for r in range(4) for c in range(4)]
         + [f"queen({r},{c})" for r, c in enumerate(A)]
     ),
+    "facts beside a given one": "given_queen(0,1) at(0,1) at(1,3) at(2,0) at(3,2)",
+    "under a dated name": "log.2024-01-02-03\n2 4 1 3",
     "a number against a chain": "1.2-4-1-3",
     "a label against a chain": "Answer:2-4-1-3",
     "letters and numbers": "A-2, B-4, C-1, D-3",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -55,7 +56,7 @@ def audit_list(
             return as_read(table, source, context)
         if not (complete and problem):  # Else "there are none" is an answer that can be right.
             raise _with_advice(error, context) from None
-        unread = None if outcome_of(context) in (Outcome.EMPTY, Outcome.NONE) else error
+        unread = None if _claims_none(context) else error
     sizes = list(auditor.sizes) or ([problem.size] if problem else [])
     result = Audit(
         sizes[0] if len(sizes) == 1 else None,
@@ -92,11 +93,15 @@ def audit_list(
         raise
     if result and unread:
         cause = str(unread).partition("\n")[0]
-        raise EmptyError(
-            f"{cause}\nThe problem has no solution, but only an empty list or a line such as "
-            "'no solution' says so."
-        )
+        raise EmptyError(f"{cause}\nThe problem has no solution, but this file does not say so.")
     return result
+
+
+def _claims_none(context: Context) -> bool:
+    outcome = outcome_of(context)
+    if outcome is Outcome.SILENT and any(re.search(r"\w", line) for line in context.opening):
+        context.notes["none"] = "its text holds no board, and was taken to say that there is none"
+    return outcome in (Outcome.NONE, Outcome.SILENT)
 
 
 def _with_advice(error: EmptyError, context: Context) -> EmptyError:

@@ -21,6 +21,7 @@ each line's number or placeholder, and `sheets` puts the answers in order. Where
 
 from __future__ import annotations
 
+import re
 from collections.abc import Generator, Iterator
 from itertools import chain
 
@@ -84,8 +85,11 @@ def locate(
     is_empty = True
     with open_input(source, progress) as opened:
         context.name, context.check_time = opened.name, opened.report_progress
-        for located in _located(_records(opened, context), context):
+        found = _located(_records(opened, context), context)
+        for located in found:
             if isinstance(located.piece, Damage) and not context.keeps_damage:
+                if is_empty and _is_null_result(located.piece, found, context):
+                    break
                 raise context.error(*located.piece)
             is_empty = False
             yield located
@@ -113,6 +117,12 @@ def boards_in(text: str, size: int | None = None) -> list[Located]:
     except LimitError:
         found.append(Located(1, Damage(1, "is past a limit of the reader")))
     return found
+
+
+def _is_null_result(damage: Damage, rest: Iterator[Located], context: Context) -> bool:
+    """Whether all that the file holds is the like of {"solution": null}."""
+    is_blank = re.search("an empty board|'(?:null|None)' where", damage.fault)
+    return bool(is_blank) and next(rest, None) is None and outcome_of(context) is Outcome.NONE
 
 
 def _records(opened: Input, context: Context) -> Iterator[Record]:

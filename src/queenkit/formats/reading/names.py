@@ -58,10 +58,6 @@ def is_queen(name: str) -> bool:
     return bool(_QUEEN.fullmatch(name))
 
 
-def spells_queen(name: str) -> bool:
-    return name == "q" or "queen" in name
-
-
 def identifies(name: str) -> bool:
     """The value says whose answer an object is, or to which puzzle."""
     return bool(re.fullmatch(".*id|index|name|student|puzzle|problem|case|run|seed", name))

@@ -49,7 +49,9 @@ _CHAIN = re.compile(
     r"(?<![\w.:/-])[a-z]?[0-9]{1,9}+( ?(?:->|=>|[-/.:]) ?)[a-z]?[0-9]{1,9}+"
     r"(?:\1[a-z]?[0-9]{1,9}+){2,}+(?![\w:]|\.[0-9])"
 )
-_LABEL_AT_CHAIN = re.compile(r"^(\s*+\w++[.:])(?=[0-9]++(?:-[0-9]++){3})")
+_LABEL_AT_CHAIN = re.compile(
+    r"^(\s*+(?:q?[0-9]{1,4}+|answer|solution)[.:])(?=[0-9]++(?:-[0-9]++){3})", re.IGNORECASE
+)
 _GLUED_SQUARES = re.compile(r"(?<!\w)(?:q?[a-z][0-9]{1,2}+){4,}+(?!\w)", re.IGNORECASE)
 _SPLIT_SQUARE = re.compile(r"\(?\b([A-Za-z])[-,] ?([0-9]{1,2})\b\)?|\b([0-9]{1,2})([a-z])\b")
 _DECIMAL_COMMAS = re.compile(r"(?:[0-9]++,0++(?:[;\t] *+|\s*+$)){2,}+")

@@ -168,10 +168,14 @@ def _variables(text: str, context: Context) -> Terms | None:
     if not found or (len(found[0].rows) == 1 and _SERIES.search(text[:LONG_LINE])):
         return None
     # An answer set also lists facts such as cell(1,2), one for every square.
-    terms = max(found, key=lambda terms: (names.spells_queen(terms.family), len(terms.rows)))
+    terms = max(found, key=lambda terms: (not _fills_every_square(terms), len(terms.rows)))
     if len(terms.rows) > 1 and (stray := _SPOILT_PAIR.search(text)):
         terms.fault = terms.fault or cells.stray_fault(stray[1])
     return terms
+
+
+def _fills_every_square(terms: Terms) -> bool:
+    return 1 < len(terms.rows) == len(set(terms.rows)) ** 2
 
 
 def _may_place_a_queen(name: str, match: re.Match[str]) -> bool:
