@@ -300,3 +300,10 @@ def test_a_gallery_of_puzzles_says_that_it_gives_their_answers_away(tmp_path):
     qk.write_puzzles(qk.generate(8, count=2, seed=1), puzzles := tmp_path / "puzzles.jsonl")
     assert "--unsolved" in queens("draw", puzzles).stderr
     assert queens("draw", puzzles, "--unsolved").stderr == ""
+
+
+def test_a_spoilt_problem_is_not_only_called_a_file_without_boards():
+    spoilt = "board(4).\nblok(1,2)."
+    assert "--unsolved says why" in queens("draw", stdin=spoilt).stderr
+    assert "line 2" in queens("draw", "--unsolved", stdin=spoilt).stderr
+    assert "--unsolved" not in queens("draw", stdin="").stderr

@@ -38,6 +38,7 @@ from queenkit.formats.reading import context_for, read
 from queenkit.formats.reading.result import Reading
 from queenkit.formats.sources import EmptyError, Source
 from queenkit.problem import Problem
+from queenkit.work import Progress
 
 
 @click.command("draw", cls=ProblemCommand)
@@ -136,20 +137,26 @@ def command(
         if isinstance(options.get("problem"), list) and not options["heatmap"]:
             subject = SheetFile(file, context_for(**reading))
         else:
-            subject = problems or read(file, progress=progress, **reading)
+            subject = problems or _boards(file, progress, reading, may_be_problem=not as_boards)
         if format == "gif":  # Its frames are the slow part, and never go to a terminal.
             options |= {"file": output or "-", "format": format, "width": width}
         elif format == "html":
             options["format"] = format
-        try:
-            picture = draw(subject, progress=progress, **options)
-        except EmptyError as error:
-            if as_boards:
-                raise
-            advice = "If it is meant as a problem, --unsolved says why it was not read as one."
-            raise EmptyError(f"{error}\n{advice}") from None
+        picture = draw(subject, progress=progress, **options)
     if format != "gif":
         picture.save(output, format=format, width=width)
     if impossible_panels(picture):
         return exits.no_solution("the picture shows the problem as it stands")
     return exits.DONE
+
+
+def _boards(
+    file: Source, progress: Progress | None, reading: dict[str, Any], *, may_be_problem: bool
+) -> Reading:
+    try:
+        return read(file, progress=progress, **reading)
+    except EmptyError as error:
+        if not may_be_problem or "holds no board" not in str(error):
+            raise
+        advice = "If it is meant as a problem, --unsolved says why it was not read as one."
+        raise EmptyError(f"{error}\n{advice}") from None
