@@ -10,7 +10,9 @@ from enum import Enum, auto
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.terms import may_hold_a_board
 
+# What may stand before a solver's one-word verdict, as in "s UNKNOWN" or "Model status: Optimal".
 _STATUS = r"^\W*+(?:s\ |[\w ]{0,20}(?:status|result)\W++)?"
+# "SATISFIABLE", "92 solutions" (but not "n = 3 solutions: 0"), "Solutions: 92", "Solution 1:".
 _FOUND = re.compile(
     rf"""{_STATUS}(?:sat|satisfiable|feasible|(?:integer\ )?optimal|optimum\ found)\W*+$
     | (?<![\w.=-])(?<!=\ )[1-9][0-9,]*+\ solutions?\b(?!\s*+[:=]\s*+0)
@@ -19,6 +21,7 @@ _FOUND = re.compile(
     | ^yes\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# "UNKNOWN", a limit that was reached, or a crash.
 _GAVE_UP = re.compile(
     rf"""{_STATUS}(?:unknown|indeterminate|time\ ?out|not\ solved|model_invalid)\W*+$
     | "status":\ ?"(?:unknown|time|error) | "timed_?out":\ ?true
@@ -28,6 +31,7 @@ _GAVE_UP = re.compile(
     | ^traceback\b | \bsegmentation\ fault\b | \bcore\ dumped\b | ^killed\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+# "UNSAT" (but not the statistic "Unsat: 0.00s"), "no solution", "solutions: 0".
 _NONE = re.compile(
     r"""\b(?:unsat(?:isfiable)?|infeasible|impossible|unsolvable)\b(?!"?:)
     | (?<![\w.,])(?:no|0|zero)\ (?:\w++\ ){0,2}solutions?\b
