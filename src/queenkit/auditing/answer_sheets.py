@@ -78,8 +78,8 @@ def _graded(
 
 
 def _checked(board: Board | Placement, problem: Problem) -> Verdict:
-    verdict = check(board, problem)
-    if not verdict and check(with_given_queens(board, problem), problem):
+    verdict, completed = check(board, problem), with_given_queens(board, problem)
+    if not verdict and completed is not board and check(completed, problem):
         cause = "it leaves out the given queens, and would be right with them"
         return replace(verdict, message=f"{verdict.message}; {cause}")
     return verdict
