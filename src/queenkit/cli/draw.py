@@ -34,9 +34,9 @@ from queenkit.drawing import PICTURE_FORMATS, STEP_METHODS, choose_picture_forma
 from queenkit.errors import InputError
 from queenkit.formats.detection import look_for_problems
 from queenkit.formats.files import extension_of
-from queenkit.formats.reading import context_for, read
+from queenkit.formats.reading import NoBoardError, context_for, read
 from queenkit.formats.reading.result import Reading
-from queenkit.formats.sources import EmptyError, Source
+from queenkit.formats.sources import Source
 from queenkit.problem import Problem
 from queenkit.work import Progress
 
@@ -155,8 +155,8 @@ def _boards(
 ) -> Reading:
     try:
         return read(file, progress=progress, **reading)
-    except EmptyError as error:
-        if not may_be_problem or "holds no board" not in str(error):
+    except NoBoardError as error:
+        if not may_be_problem:
             raise
         advice = "If it is meant as a problem, --unsolved says why it was not read as one."
-        raise EmptyError(f"{error}\n{advice}") from None
+        raise NoBoardError(f"{error}\n{advice}") from None

@@ -50,6 +50,10 @@ _SAMPLE_NUMBERS = 1 << 16
 _SAMPLE_RECORDS = 20_000
 
 
+class NoBoardError(EmptyError):
+    """A source holds something, but no board."""
+
+
 def read(
     source: Source,
     *,
@@ -170,15 +174,15 @@ def _shortened(record: Record, length: int) -> Record:
     return record
 
 
-def _no_board(context: Context) -> EmptyError:
+def _no_board(context: Context) -> NoBoardError:
     outcome = outcome_of(context)
     if outcome is Outcome.NONE:
-        return EmptyError(f"{context.name} holds no board: the solver says that there is none")
+        return NoBoardError(f"{context.name} holds no board: the solver says that there is none")
     if outcome is Outcome.UNFINISHED:
-        return EmptyError(f"{context.name} holds no board: the solver did not finish")
+        return NoBoardError(f"{context.name} holds no board: the solver did not finish")
     wanted = f" in the format {context.input_format}" if context.input_format else ""
     wanted += " that can be read, though the solver found one" * (outcome is Outcome.FOUND)
-    return EmptyError(
+    return NoBoardError(
         f"{context.name} holds no board{wanted}\n"
         "A board is a list like 2 4 1 3, squares like a2 b4 c1 d3, pairs, a grid or FEN."
     )
