@@ -23,9 +23,7 @@ with atheris.instrument_imports(include=["queenkit"]):
     import queenkit.formats.reading.npy
     from queenkit.auditing.grading.fields import REPLY_KEYS
     from queenkit.auditing.grading.matching import Matching
-    from queenkit.auditing.grading.replies import Replies
-    from queenkit.auditing.grading.report import Report, as_dict
-    from queenkit.auditing.grading.score import scores_of
+    from queenkit.auditing.grading.score import Replies, Report, as_dict, scores_of
     from queenkit.formats.reading import INPUT_FORMATS
     from queenkit.formats.records import open_records
     from queenkit.formats.writing import FORMATS
@@ -126,9 +124,9 @@ def score_file(data: bytes) -> None:
         with contextlib.suppress(qk.InputError), opened as records:
             replies = Replies(records, None, lambda problem: problem)
             report = Report(len(puzzles), 10, names_files=False)
-            for match, score in scores_of(Matching(replies.__iter__, puzzles, "?"), Monitor()):
-                report.add(match, score)
-                assert json.dumps(as_dict(match, score))
+            for scored in scores_of(Matching(replies.__iter__, puzzles, "?"), Monitor()):
+                report.add(*scored)
+                assert json.dumps(as_dict(*scored))
             assert report.lines()
 
 

@@ -1,8 +1,11 @@
 """Grading sheets and scoring replies. With --release, the sheet stands beside that release."""
 
 import json
+import runpy
 import shlex
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from random import Random
 
 import queenkit as qk
@@ -23,6 +26,7 @@ def measure(options) -> Iterator[Row]:
     yield from _sheet(options)
     yield from _log(options)
     yield from _replies()
+    yield from _growth()
 
 
 def _sheet(options) -> Iterator[Row]:
@@ -57,6 +61,22 @@ def _log(options) -> Iterator[Row]:
     yield row._replace(
         beside=f"1,000 replies {runs[0].megabytes:.0f} MB", result=seconds(runs[1].wall)
     )
+
+
+def _growth() -> Iterator[Row]:
+    """Quadratic work would take 256 times as long."""
+    test = runpy.run_path(str(Path(__file__).parents[2] / "tests/scoring/test_growth.py"))
+
+    def time_of(name, piece, length):
+        return best_seconds(partial(test[name], test["repeated"](piece, length)), 2)
+
+    for name, work in (("score", "`score` a reply"), ("grade", "`verify` a sheet")):
+        times = {
+            piece: (time_of(name, piece, 32_000), time_of(name, piece, 2_000))
+            for piece in test["PIECES"]
+        }
+        long, short = max(times.values(), key=lambda pair: pair[0] / pair[1])
+        yield within(f"{work} of 32 KB that repeats one piece", long, "2 KB of it", short, 50)
 
 
 def _replies() -> Iterator[Row]:

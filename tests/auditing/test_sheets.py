@@ -250,6 +250,19 @@ def test_a_field_chooses_the_answers(text):
     assert [puzzle for puzzle, _, _ in graded(text, field="mine")] == [2, 3, 4]
 
 
+def test_a_second_field_is_noticed_however_late_it_comes():
+    records = [{"solution": BOARDS[0]}] * 1500 + [{"solution": BOARDS[0], "mine": BOARDS[1]}]
+    with pytest.raises(qk.InputError, match="'solution' and 'mine'"):
+        graded("\n".join(map(json.dumps, records)), PUZZLES[:1] * len(records))
+
+
+def test_a_board_in_a_second_form_is_kept_for_its_own_label():
+    text = "".join(
+        f"{n}.\nkey: {LINES[n - 1]}\nmine: {written(n, 'chess')}\n" for n in (1, 2, 3, 4)
+    )
+    assert graded(text, field="mine") == []
+
+
 def test_a_record_is_graded_against_its_own_puzzle():
     records = [{"size": 6, "queens": [[1, b[0] + 1]], "mine": b} for b in reversed(BOARDS)]
     assert graded("\n".join(map(json.dumps, records))) == []

@@ -44,6 +44,7 @@ def test_a_text_file_is_one_reply(score):
     named = right + 'Read the replies in "queens".\n'
     assert score('# Result\n{"size": 4, "queens": [2, 4, 1, 3]}', problem="4") == (0, named)
     assert score("[[1, 2], [2, 4], [3, 1], [4, 3]] is it", problem="4") == (0, right)
+    assert score("[[1, 2], [2, 4], [3, 1], [4, 3]]\nThat is it.", problem="4") == (0, right)
     assert score("Row,Column\n1,2\n2,4\n3,1\n4,3", problem="4") == (0, right)
     assert score("Trying\n[1, 2, 3, 4]\n[2, 1, 4, 3]\n[2, 4, 1, 3]", problem="4") == (0, right)
     assert score('[".Q..", "...Q", "Q...", "..Q."]', problem="4") == (0, right)

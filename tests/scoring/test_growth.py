@@ -1,8 +1,12 @@
-"""The work on a reply or a sheet is linear, whatever it repeats."""
+"""The work on a reply or a sheet is linear, whatever it repeats.
+
+What a regular expression does cannot be counted, so the suite `grading` times the same texts.
+"""
 
 import io
-import time
+import sys
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
@@ -25,17 +29,23 @@ def grade(text):
         qk.audit(io.StringIO(text), [qk.Problem(4)] * 2)
 
 
-def work(function, text):
-    """This thread's own time, which other processes do not add to."""
-    started = time.thread_time()
-    function(text)
-    return time.thread_time() - started
+def repeated(piece, length):
+    return f"1 {piece * (length // len(piece))}1 2 1"
+
+
+def calls(function, text):
+    events = count()
+    sys.setprofile(lambda *_: next(events))
+    try:
+        function(text)
+    finally:
+        sys.setprofile(None)
+    return next(events)
 
 
 @pytest.mark.parametrize("function", [score, grade])
-def test_sixteen_times_the_text_is_far_from_256_times_the_work(function):
+def test_four_times_the_text_is_far_from_sixteen_times_the_calls(function):
     for piece in PIECES:
-        short, long = (f"1 {piece * (length // len(piece))}1 2 1" for length in (500, 8000))
-        assert any(work(function, long) < 50 * work(function, short) + 0.05 for _ in range(3)), (
-            piece
-        )
+        short, long = repeated(piece, 400), repeated(piece, 1600)
+        function(long)  # Imports and caches are no part of the work.
+        assert calls(function, long) < 6 * calls(function, short), piece

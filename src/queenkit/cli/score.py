@@ -12,9 +12,7 @@ import click
 
 from queenkit.auditing.grading.fields import REPLY_KEYS
 from queenkit.auditing.grading.matching import Matching
-from queenkit.auditing.grading.replies import PLACEHOLDER, Replies
-from queenkit.auditing.grading.report import Report, as_dict
-from queenkit.auditing.grading.score import scores_of
+from queenkit.auditing.grading.score import BLANK, Replies, Report, as_dict, scores_of
 from queenkit.cli import exits
 from queenkit.cli.input import announce_typing
 from queenkit.cli.numbers import WholeNumber, looks_numeric
@@ -103,14 +101,14 @@ def command(
             records = opened.enter_context(open_records(file, REPLY_KEYS, clock.check))
             logs.append(Replies(records, field, with_rules))
         with progress_line("Scoring", quiet) as progress:
-            matching = Matching(lambda: chain(*logs), problems, PLACEHOLDER)
-            for done, (match, score) in enumerate(scores_of(matching, clock)):
-                report.add(match, score)
+            matching = Matching(lambda: chain(*logs), problems, BLANK)
+            for done, scored in enumerate(scores_of(matching, clock)):
+                report.add(*scored)
                 if progress:
                     progress(done, None)
                 if format == "json":
-                    scores.write(", " * bool(done) + json.dumps(as_dict(match, score)))
-        fields = list(dict.fromkeys(log.field for log in logs if log.field))
+                    scores.write(", " * bool(done) + json.dumps(as_dict(*scored)))
+        fields = list(dict.fromkeys(".".join(log.field) for log in logs if log.field))
         if format == "json":
             _print_json(report.totals() | {"fields": fields}, scores)
         else:
@@ -118,7 +116,7 @@ def command(
             lines = [f"Read the replies in {names}."] * bool(fields)
             lines += [f"Matched to the puzzles {matching.how}."] * bool(matching.how)
             click.echo("\n".join([*report.lines(), *lines]))
-    return exits.DONE if report.passed else exits.NO
+    return exits.DONE if report.totals()["passed"] else exits.NO
 
 
 def _is_the_only_file(problem: str, files: tuple[str, ...]) -> bool:

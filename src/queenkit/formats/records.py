@@ -30,6 +30,7 @@ _NO_ROW = re.compile(r"\s*+(?:```)?")
 _DOCUMENT = re.compile(r"""[\s\[]*\{\s*["']|\s*\[\s*(?:"|null|\[)""")
 _MOST_TITLES = 10
 _TEXT_AFTER = re.compile(r"\]\s*+[A-Za-z][^\]\"]*+$")
+_BOARD_AND_PROSE = re.compile(r"[][0-9,\s]*\]\s*+[A-Za-z][^{]*+$")
 _KEY = re.compile(r'"(\w++)" ?:')
 _GAP = re.compile(r"(?:[\s,]+|```\w*)*+")
 _COLUMN_NAME = re.compile(r"(?![A-Za-z][0-9]+$|[QqXxOo]+$)(?:[^\W\d][^\n]{0,79})?")
@@ -98,7 +99,8 @@ class RecordFile:
         opening = lines[0].lstrip()[0]
         goes_on = values[0] is BROKEN and _DOCUMENT.match("".join(lines[:3]))
         if opening == "[" and (goes_on or (len(lines) == 1 and values[0] is not BROKEN)):
-            return None if _TEXT_AFTER.search(lines[-1]) else "JSON"
+            is_prose = _TEXT_AFTER.search(lines[-1]) or _BOARD_AND_PROSE.match("".join(lines))
+            return None if is_prose else "JSON"
         if all(line.startswith("{") for line in lines) and values.count(BROKEN) < len(lines):
             return "JSON Lines"
         if opening == "{" and goes_on:
@@ -138,18 +140,17 @@ class RecordFile:
                 yield number, self._parsed(line.rstrip().removesuffix(","))
 
     def _values(self) -> Records:
-        """The elements of one array, or else values that follow each other, as jq prints them."""
-        text, at, line = self.file.read(_HEAD), 0, self._titles + 1
-        is_first, in_array = True, False
+        """The elements of an array, or else values that follow each other, as jq prints them."""
+        text, line = self.file.read(_HEAD).lstrip(), self._titles + 1
+        in_array = text.startswith("[")
+        at = int(in_array)
         while True:
             self._check()
-            gap = _GAP.match(text, at)
-            start = gap.end() if gap else at
-            line, at = line + text.count("\n", at, start), start
-            if text.startswith("[" if is_first else "]", at) and (is_first or in_array):
-                at, is_first, in_array = at + 1, False, is_first
+            start = gap.end() if (gap := _GAP.match(text, at)) else at
+            line, at, fault = line + text.count("\n", at, start), start, None
+            if in_array and text.startswith("]", at):
+                at, in_array = at + 1, False
                 continue
-            is_first, fault = False, None
             try:
                 value, end = self._decoder.raw_decode(text, at)
             except (ValueError, RecursionError) as error:

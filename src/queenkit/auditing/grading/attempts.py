@@ -4,12 +4,12 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from queenkit.auditing.grading.marks import Answer, with_given_queens
+from queenkit.auditing.grading.marks import Answer
 from queenkit.auditing.grading.markup import plain
 from queenkit.auditing.grading.sheet_answers import lone_squares
 from queenkit.board import Board
 from queenkit.formats.reading import boards_in
-from queenkit.formats.reading.found import Cause, Damage
+from queenkit.formats.reading.found import Cause, Damage, board_with
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 
@@ -76,9 +76,8 @@ def _completed(board: Board | Placement, problem: Problem) -> Board | Placement:
     """Squares may name only the queens that they add, one for each free row."""
     if isinstance(board, Board) or len(board.queens) + len(problem.queens) != problem.size:
         return board
-    queens = with_given_queens(board, problem).queens
-    fills_rows = [row for row, _ in queens] == [*range(problem.size)]
-    return Board([column for _, column in queens]) if fills_rows else board
+    completed = board_with(problem.size, problem.queens.union(board.queens))
+    return completed if isinstance(completed, Board) else board
 
 
 def could_be_a_check(columns: list[int]) -> bool:

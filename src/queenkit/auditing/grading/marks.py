@@ -78,13 +78,13 @@ def verdict_on(
     return Verdict(problem.size, f"unanswered: {lack}" if lack else "unanswered", "unanswered")
 
 
-def with_given_queens(board: Board | Placement, problem: Problem) -> Placement:
+def _with_given_queens(board: Board | Placement, problem: Problem) -> Placement:
     return Placement(problem.size, tuple(sorted(problem.queens.union(board.squares()))))
 
 
 def _checked(board: Board | Placement, problem: Problem) -> Verdict:
     verdict = check(board, problem)
-    if verdict.fault == "empty row" and check(with_given_queens(board, problem), problem):
+    if verdict.fault == "empty row" and check(_with_given_queens(board, problem), problem):
         cause = "it leaves out the given queens, and would be right with them"
         return replace(verdict, message=f"{verdict.message}; {cause}")
     return verdict
@@ -98,7 +98,7 @@ def _credit(board: Board | Placement, problem: Problem, monitor: Monitor) -> flo
     """
     if board.size >= problem.size if isinstance(board, Board) else board.size != problem.size:
         return 0.0
-    start = with_given_queens(board, problem)
+    start = _with_given_queens(board, problem)
     added = len(start.queens) - len(problem.queens)
     if not added or check(start, problem).fault not in (None, "empty row"):
         return 0.0

@@ -28,19 +28,19 @@ _CLASS_OF_BYTE = bytes(_CLASSES.get(byte, 0) for byte in range(256))
 _IS_MARK = bytes(kind in (_MARK, _MARK_LETTER) for kind in range(256))
 
 
-def one_byte_each(text: str) -> bytes:
-    """The text with "?" for what is not ASCII. Offsets stay the same, and bytes search faster."""
-    return text.encode("ascii", "replace")
-
-
 def from_the_start(text: str) -> Iterator[str]:
-    start, above = 0, None
-    for offset, line in _lines_forwards(text):
-        if above is not None and _opens_passage(line, above):
-            yield text[start:offset]
-            start = offset
-        above = line
-    yield text[start:]
+    top, start, above = 0, 0, None
+    while start < len(text):
+        end = text.find("\n", start) + 1 or len(text)
+        if end - start > _LONG_LINE and (sentence := _SENTENCE_END.search(text, start, end)):
+            end = sentence.end()
+        if not (line := text[start:end]).isspace():
+            if above is not None and _opens_passage(line, above):
+                yield text[top:start]
+                top = start
+            above = line
+        start = end
+    yield text[top:]
 
 
 def from_the_end(text: str, size: int) -> Iterator[tuple[str, bool]]:
@@ -68,7 +68,7 @@ def from_the_end(text: str, size: int) -> Iterator[tuple[str, bool]]:
 
 def _marks(text: str) -> bytes:
     """1 for each character that may be a queen. The q of "queen" and the x of "next" are not."""
-    classes = one_byte_each(text).translate(_CLASS_OF_BYTE)
+    classes = text.encode("ascii", "replace").translate(_CLASS_OF_BYTE)
     return classes.replace(bytes([_MARK_LETTER, _OTHER_LETTER]), b"\0\0").translate(_IS_MARK)
 
 
@@ -79,8 +79,7 @@ def _opens_passage(line: str, above: str) -> bool:
 
 def _first_word(line: str) -> str:
     """Empty if the line begins with a number."""
-    match = _FIRST_WORD.match(line)
-    return match[1] if match else ""
+    return match[1] if (match := _FIRST_WORD.match(line)) else ""
 
 
 def _next_prose_line(text: str, offset: int, end: int) -> int:
@@ -89,19 +88,8 @@ def _next_prose_line(text: str, offset: int, end: int) -> int:
     return text.rfind("\n", 0, word.start()) if word else end
 
 
-def _lines_forwards(text: str) -> Iterator[tuple[int, str]]:
-    """The offset and the text of each line that is not blank."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text)
-        if end - start > _LONG_LINE and (sentence := _SENTENCE_END.search(text, start, end)):
-            end = sentence.end()
-        if not (line := text[start:end]).isspace():
-            yield start, line
-        start = end
-
-
 def _lines_backwards(text: str, end: int) -> Iterator[tuple[int, str]]:
+    """The offset and the text of each line that is not blank."""
     while end > 0:
         start = text.rfind("\n", 0, end - 1) + 1
         reach = _LONG_LINE

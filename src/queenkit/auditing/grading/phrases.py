@@ -5,16 +5,19 @@ begin with a fixed string, which `re` finds many times faster than a choice of s
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
+
+REACH = 400  # Further inside a reply, "no solution" is said of a branch of its search.
 
 
 class Marker(NamedTuple):
-    """It stands at `start`, and its answer begins at `content`. `end` closes a tag or a box."""
-
     start: int
-    content: int
-    end: int | None = None
-    is_tag: bool = False
+    opening: bytes
+    """Its words or signs. Empty for "is my final answer", which follows its answer."""
+    begin: int
+    end: int | None
+    """Its answer stands from `begin` to here, if it is closed."""
 
 
 _TAG = re.compile(rb"<((?:final[ _-]?)?(?:answer|solution)|final)(?: [^<>\n]{0,40})?>(?!`? ?tag)")
@@ -36,7 +39,6 @@ _FINAL_AFTERWARDS = re.compile(
 )
 _KEY = re.compile(rb'answer(?:(?<="answer)" ?:|(?<=\[answer)\])')  # "answer": or [answer]
 _PLAIN_LABEL = re.compile(rb"answer" + _LABEL_END)
-
 _SOLUTION_LABEL = re.compile(rb"solution is\b")
 
 _NO_SOLUTION = re.compile(
@@ -56,54 +58,87 @@ _QUALIFIER = re.compile(
     rb"|(?:not|n't) (?:un|imp|inf)\w+|n ?= ?[23] (?:or|and)|[23] ?[x?] ?[23] (?:or|and))\b"
 )
 _SENTENCE_BREAK = re.compile(rb"[.!]\s|\n")
-
-GIVES_UP = re.compile(
+_GIVES_UP = re.compile(
     rb"\b(?:cannot|can.?t|could ?n.?o?t|unable|failed|give up|sorry|unknown|unsure"
     rb"|do ?n.?o?t (?:know|have)|did ?n.?o?t|not (?:sure|found|able)|no answer|n/a)\b"
 )
-# These leave the choice of the answer to the rest of the reply.
-POINTS_ELSEWHERE = re.compile(rb"\A[\s.]*\Z|\b(?:above|answer here|your answer|as shown)\b")
+_POINTS_ELSEWHERE = re.compile(rb"\A[\s.]*\Z|\b(?:above|answer here|your answer|as shown)\b")
+_MAY_BE_A_QUEEN = re.compile(rb"[0-9?]|q(?!u)")  # "?" stands for any symbol.
+_WORD = re.compile(rb"(?<![\\a-z{])[a-pr-z]{2}")
 
 
-def markers(lower: bytes) -> list[Marker]:
-    """The tags, boxes and "final answer" labels of a reply, in order."""
-    found = [Marker(*label.span()) for label in _FINAL.finditer(lower)]
-    limit = len(lower)  # Looking no further than the next of a kind keeps the time linear.
-    for key in reversed([*_KEY.finditer(lower)]):
-        is_tag = key[0].endswith(b"]")
-        end = lower.find(b"[/answer]", key.end(), limit) if is_tag else -1
-        found.append(Marker(*key.span(), end if end >= 0 else None, is_tag))
-        limit = key.start()
-    limit = 0
+def folded(text: str) -> bytes:
+    """With "?" for what is not ASCII, so that offsets stay the same."""
+    return text.encode("ascii", "replace").lower()
+
+
+def markers(reply: str) -> Iterator[tuple[Marker, str]]:
+    """The tags, boxes and "final answer" labels, from the last, each with the text it points at."""
+    lower, found, limit = folded(reply), [], 0
     for remark in _FINAL_AFTERWARDS.finditer(lower):
         end = remark.start()
         sentence = max(lower.rfind(b". ", limit, end), lower.rfind(b"\n", limit, end), limit)
-        found.append(Marker(end, sentence, end))
+        found.append(Marker(end, b"", sentence, end))
         limit = end
-    limit = len(lower)
-    for tag in reversed([*_TAG.finditer(lower)]):
-        end = lower.find(b"</" + tag[1], tag.end(), limit)
-        found.append(Marker(*tag.span(), end if end >= 0 else None, is_tag=True))
-        limit = tag.start()
-    limit = len(lower)
-    for box in reversed([*_BOX.finditer(lower)]):
-        found.append(Marker(*box.span(), _closing_brace(lower, box.end(), limit)))
-        limit = box.start()
-    return sorted(found, key=lambda marker: marker.start)
+    for pattern in (_FINAL, _KEY, _TAG, _BOX):
+        limit = len(lower)  # Looking no further than the next of a kind keeps the time linear.
+        for opening in reversed([*pattern.finditer(lower)]):
+            found.append(Marker(opening.start(), opening[0], opening.end(), _end(opening, limit)))
+            limit = opening.start()
+    # Prose after a closed tag only remarks on it. A tag with no answer in it may be a mere mention.
+    tags = {each for each in found if each.opening.endswith((b">", b"]"))}
+    meant = (tag.start for tag in tags if tag.end and _is_meant(reply[tag.begin : tag.end]))
+    last_tag, limit = max(meant, default=len(reply)), len(reply)
+    for marker in sorted(found, key=lambda each: (each.start, not each.opening), reverse=True):
+        if marker.start < last_tag or marker in tags:
+            yield marker, reply[marker.begin : limit if marker.end is None else marker.end]
+            limit = marker.start
 
 
-def _closing_brace(lower: bytes, start: int, limit: int) -> int | None:
-    depth = 1
-    for brace in _BRACE.finditer(lower, start, limit):
+def _end(opening: re.Match[bytes], limit: int) -> int | None:
+    """Where a box or a tag is closed."""
+    lower, depth = opening.string, 1
+    for brace in _BRACE.finditer(lower, opening.end(), limit) if opening.re is _BOX else ():
         depth += (brace[0] == b"{") - (brace[0] == b"}")
         if not depth:
             return brace.start()
-    return None
+    if opening.re is not _TAG and opening[0] != b"answer]":
+        return None
+    closing = b"</" + opening[1] if opening.re is _TAG else b"[/answer]"
+    return end if (end := lower.find(closing, opening.end(), limit)) >= 0 else None
 
 
-def after_last_answer_label(lower: bytes) -> int | None:
+def _is_meant(content: str) -> bool:
+    return bool(_MAY_BE_A_QUEEN.search(folded(content))) or gives_up(content) or is_claim(content)
+
+
+def first_line(text: str) -> str:
+    return text.lstrip("*_ \t\r\n")[:REACH].partition("\n")[0]
+
+
+def has_words(text: str) -> bool:
+    return _WORD.search(folded(text)) is not None
+
+
+def gives_up(text: str) -> bool:
+    return _GIVES_UP.search(folded(text)) is not None
+
+
+def points_elsewhere(content: str) -> bool:
+    """Whether a marker leaves the choice of the answer to the rest of the reply."""
+    return _POINTS_ELSEWHERE.search(folded(first_line(content))) is not None
+
+
+def withholds(content: str) -> bool:
+    """Whether a label with no board stands for the answer all the same, and is no mere mention."""
+    line = first_line(content)
+    is_junk = re.search(r"[0-9]|\[.*\]", line) is not None and not has_words(line)
+    return (is_junk or gives_up(line)) and not points_elsewhere(line)
+
+
+def after_last_answer_label(reply: str) -> int | None:
     """Where the text after the last plain "Answer:" or "the answer is" begins."""
-    end = len(lower)
+    lower, end = folded(reply), len(reply)
     for _ in range(8):  # A label with many more mentions after it belongs to the working.
         end = max(lower.rfind(b"answer", 0, end), 0)
         if label := _PLAIN_LABEL.match(lower, end):
@@ -130,6 +165,7 @@ def after_last_claim(lower: bytes) -> int | None:
     return None
 
 
-def is_claim(lower: bytes) -> bool:
+def is_claim(content: str) -> bool:
     """Whether the text that a marker points at says that there is no solution."""
+    lower = folded(content[:REACH])
     return _NONE.match(lower) is not None or after_last_claim(lower) is not None

@@ -3,12 +3,13 @@
 import re
 from array import array
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from itertools import product
 
 from queenkit.auditing.grading.marks import Answer
 from queenkit.board import board_of
+from queenkit.errors import quoted
 from queenkit.formats.reading import boards_in
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Damage, Located, board_with
@@ -28,11 +29,17 @@ _NO_BOARD = re.compile(
 _LARGEST_PLAIN = 100
 
 
-class Found(NamedTuple):
+@dataclass(slots=True)
+class Found:
     line: int
     last_line: int
-    kind: str
     answer: Answer
+    kind: str = ""
+    """The form in which its board is written."""
+    is_doubtful: bool = False
+    """Whether it is only a line that may be what is left of an answer."""
+    label: str = ""
+    number: int | None = None
 
 
 def placeholder(text: str) -> Answer | None:
@@ -49,7 +56,8 @@ class AnswerReader:
 
     def __init__(self, context: Context, sizes: Collection[int]) -> None:
         self.context, self.sizes = context, sizes
-        self._bases: set[int] = set()
+        self.bases: set[int | None] = set()
+        """What the answers so far count from."""
 
     def plain(self, text: str, line: int) -> Found | None:
         """The fast path, for a line that names each column once, by numbers or by squares."""
@@ -58,49 +66,50 @@ class AnswerReader:
         if size not in self.sizes or not 3 < size <= _LARGEST_PLAIN or context.input_format:
             return None
         if words[0].isdigit():
-            base = int("0" not in words)
+            kind, base = "list", int("0" not in words)
             columns = list(map(_columns(size, base).get, words))
             # A list that counts up or down may be the axis of a picture.
             is_axis = (columns[0], columns[1]) in ((0, 1), (size - 1, size - 2))
             if is_axis or context.input_base not in (None, base):
                 return None
-            kind = "list"
         else:
             by_row = dict(filter(None, map(_squares(size).get, words)))
             kind, base, columns = "chess", None, list(map(by_row.get, range(size)))
         if len({*columns, None}) <= size:
             return None
-        if kind not in context.kinds or base != context.base:
-            self._meet([kind], base)
-        return Found(line, line, kind, Answer(board_of(array("i", columns))))  # type: ignore[arg-type]
+        context.kinds.setdefault(kind)
+        self.bases.add(base)
+        return Found(line, line, Answer(board_of(array("i", columns))), kind)  # type: ignore[arg-type]
 
     def found_in(self, text: str, first_line: int) -> list[Found]:
         """A list that does not show its base counts as those before it did."""
         for input_base in (self.context.input_base, 0):
-            own = replace(
-                self.context, input_base=input_base, field=None, base=None, kinds={}, notes={}
-            )
+            own = replace(self.context, input_base=input_base, field=None, base=None, notes={})
             located = boards_in(text, own.size, own)
-            if "base" not in own.notes or self._bases != {0} or input_base is not None:
+            if "base" not in own.notes or self.bases - {None} != {0} or input_base is not None:
                 break
-        located = located or lone_squares(text, own.size)
-        self._meet(own.kinds, own.base)
+        self.bases.add(own.base)
         found, shift = [], first_line - 1
-        for each in located:
+        for each in located or lone_squares(text, own.size):
             line, piece = each.line + shift, each.piece
             if isinstance(piece, Damage):
                 answer = damaged(line, piece.fault)
             else:
                 answer = Answer(piece.board(0) if isinstance(piece, Block) else piece)
-            found.append(Found(line, max(line, each.last_line + shift), each.kind, answer))
+            found.append(Found(line, max(line, each.last_line + shift), answer, each.kind))
         return found
 
-    def _meet(self, kinds: Collection[str], base: int | None) -> None:
-        for kind in kinds:
-            self.context.kinds.setdefault(kind)
-        if base is not None and base not in self._bases:
-            self._bases.add(base)
-            self.context.base = base if len(self._bases) == 1 else None
+    def only(self, text: str, line: int) -> Answer:
+        """The answer in a cell or under a key, which has room for no other."""
+        self.context.check_time()
+        if plain := self.plain(text, line):
+            return plain.answer
+        if (held := placeholder(text)) or not text.strip():
+            return held or Answer()
+        answers = {found.answer for found in self.found_in(text, line)}
+        if len(answers) > 1:
+            return damaged(line, "holds several boards where one answer should be")
+        return answers.pop() if answers else damaged(line, f"is no whole board: {quoted(text)}")
 
 
 def lone_squares(text: str, size: int | None) -> list[Located]:
@@ -115,15 +124,6 @@ def lone_squares(text: str, size: int | None) -> list[Located]:
     return [Located(line, board_with(size, filter(None, queens)), "chess")]
 
 
-def is_shown_again(found: Found, before: Found) -> bool:
-    """A board that is shown twice running, in two forms, counts once."""
-    return (
-        found.kind != before.kind
-        and found.answer.board is not None
-        and found.answer == before.answer
-    )
-
-
 @cache
 def _columns(size: int, base: int) -> dict[str, int]:
     return {str(column + base): column for column in range(size)}
@@ -131,8 +131,4 @@ def _columns(size: int, base: int) -> dict[str, int]:
 
 @cache
 def _squares(size: int) -> dict[str, tuple[int, int]]:
-    return {
-        square_name((row, column), size): (row, column)
-        for row in range(size)
-        for column in range(size)
-    }
+    return {square_name(square, size): square for square in product(range(size), range(size))}

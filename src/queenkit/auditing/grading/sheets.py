@@ -8,14 +8,16 @@ from typing import Any
 
 from queenkit.auditing.grading.marks import Answer, verdict_on
 from queenkit.auditing.grading.matching import Entry, Matching, includes
-from queenkit.auditing.grading.sheet_files import sheet_entries
+from queenkit.auditing.grading.sheet_answers import AnswerReader
+from queenkit.auditing.grading.sheet_files import entries_in
 from queenkit.auditing.result import SHOWN, Audit, as_read
 from queenkit.board import Board, Rows
 from queenkit.checker import Verdict
 from queenkit.checker.boards import check_each
 from queenkit.formats.files import is_file
 from queenkit.formats.reading.context import Context
-from queenkit.formats.sources import Source
+from queenkit.formats.reading.found import Damage
+from queenkit.formats.sources import Bytes, Source, open_input
 from queenkit.formats.writing.pieces import as_pieces, one_by_one
 from queenkit.placement import Placement
 from queenkit.problem import Problem
@@ -73,38 +75,52 @@ def answers_to(
     """
     needed = min(limit or len(problems), len(problems))
     if isinstance(sheet, SheetFile):
-        sizes = {problem.size for problem in problems}
-        sheet.context.size = sizes.pop() if len(sizes) == 1 else None
-        sheet.context.any_size = True
-        entries = sheet_entries(sheet.source, sheet.context, problems, progress)
-        if _are_in_place(entries, problems):
-            entries = [entry._replace(problem=None) for entry in entries]
-        placeholder = "a line such as '?' or 'no solution'"
+        entries, blank = _read(sheet, problems, progress), "a line such as '?' or 'no solution'"
     else:
-        boards = enumerate(islice(_boards(sheet), limit and needed), 1)
-        entries = [Entry("", place, Answer(board, board is None), place) for place, board in boards]
-        placeholder = "None"
+        boards, blank = enumerate(islice(_boards(sheet), limit and needed), 1), "None"
+        entries = [Entry("", place, Answer(board, board is None)) for place, board in boards]
     answers, unplaced = [(0, Answer())] * len(problems), None
-    for entry, place, _ in Matching(lambda: entries, problems, placeholder, needed):
-        if entry is None:
-            continue
+    for entry, place, _ in Matching(lambda: entries, problems, blank, needed):
         if place is None:
             unplaced = entry
-            continue
-        if earlier := answers[place][0]:
+        elif earlier := answers[place][0]:
             number = place + 1 if entry.number is None else entry.number
             raise entry.error(f"answers puzzle {number} again, after line {earlier}")
-        assert isinstance(entry.content, Answer)
-        answers[place] = entry.line or 0, entry.content
+        elif entry.line and isinstance(entry.content, Answer):
+            answers[place] = entry.line, entry.content
     if unplaced and all(line for line, _ in answers):
         raise unplaced.error("is no record, and stands among the answers")
     return answers[:needed]
 
 
-def _are_in_place(entries: list[Entry], problems: list[Problem]) -> bool:
-    """Whether the records hold the puzzles in order, which may repeat or have more rules."""
+def _read(sheet: SheetFile, problems: list[Problem], progress: Progress | None) -> list[Entry]:
+    context, sizes = sheet.context, {problem.size for problem in problems}
+    context.size, context.any_size = problems[0].size if len(sizes) == 1 else None, True
+    with open_input(sheet.source, progress) as opened:
+        context.name, context.check_time = opened.name, opened.report_progress
+        if opened.is_npy:
+            boards = enumerate(_boards_of_npy(opened.binary, context), 1)
+            return [Entry(context.name, place, Answer(board)) for place, board in boards]
+        text = "".join(opened.text())
+    reader = AnswerReader(context, sizes)
+    entries = entries_in(text, reader, len(problems))
+    bases = reader.bases - {None}
+    context.base = bases.pop() if len(bases) == 1 else None
+    # Records that hold the puzzles in order go by place: those may repeat, or have more rules.
     pairs = zip(entries, problems, strict=False)
-    return all(entry.problem and includes(problem, entry.problem) for entry, problem in pairs)
+    if all(entry.problem and includes(problem, entry.problem) for entry, problem in pairs):
+        for entry in entries:
+            entry.problem = None
+    return entries
+
+
+def _boards_of_npy(binary: Bytes, context: Context) -> Iterator[Board | Placement]:
+    from queenkit.formats.reading.npy import read_npy
+
+    for line, piece, *_ in read_npy(binary, context):
+        if isinstance(piece, Damage):
+            raise context.error(line, piece.fault)
+        yield from piece.singles()
 
 
 def _boards(sheet: Any) -> Iterator[Board | Placement | None]:
