@@ -1,8 +1,9 @@
 """The limits of containers and batch jobs, on control groups laid out as the kernel has them."""
 
+import psutil
 import pytest
 
-from queenkit import cgroups, machine
+from queenkit import machine
 
 GIB = 1 << 30
 LAYOUTS = {
@@ -44,14 +45,15 @@ def test_the_tightest_limit_binds(membership, files, limits, tmp_path, monkeypat
     for name, text in {"membership": membership.strip(), **files}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(f"{text}\n")
-    monkeypatch.setattr(cgroups, "ROOT", str(tmp_path))
-    monkeypatch.setattr(cgroups, "MEMBERSHIP", str(tmp_path / "membership"))
-    monkeypatch.setattr(machine, "_cpu_quota", cgroups.cpu_quota)  # Without its cache.
+    monkeypatch.setattr(machine, "_CGROUP_ROOT", str(tmp_path))
+    monkeypatch.setattr(machine, "_CGROUP_MEMBERSHIP", str(tmp_path / "membership"))
+    monkeypatch.setattr(machine, "_cpu_quota", machine._cpu_quota.__wrapped__)  # Without its cache.
     monkeypatch.setattr("os.sched_getaffinity", lambda _: range(64), raising=False)
     monkeypatch.delenv("SLURM_CPUS_PER_TASK", raising=False)
     memory, cores = limits
-    assert (cgroups.memory_limit(), machine.thread_count(None)) == (memory, cores or 64)
-    assert memory is None or machine.memory_bytes.__wrapped__() <= memory
+    physical = psutil.virtual_memory().total
+    assert machine.memory_bytes.__wrapped__() == min(physical, memory or physical)
+    assert machine.thread_count(None) == (cores or 64)
 
 
 @pytest.mark.parametrize(("granted", "threads"), [("16", 16), ("99", 64), ("", 64), ("0", 64)])

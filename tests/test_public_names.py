@@ -23,7 +23,9 @@ PROMISED = Path(__file__).with_name("promised")
 MADE_BY_USERS = (qk.Problem, qk.Board, qk.Placement, qk.Puzzle)
 # What a board has in common with a block of many. The manual does not show it.
 INTERNAL = {
-    f"queenkit.{kind}.{name}" for kind in ("Rows", "Placement") for name in ("boards", "singles")
+    f"queenkit.{kind}.{name}"
+    for kind in ("Board", "Rows", "Placement")
+    for name in ("boards", "singles", "queen_count", "chunks", "whole_size")
 }
 
 each_command = pytest.mark.parametrize("name", COMMANDS)
@@ -53,9 +55,7 @@ def python_surface():
 def members(name, kind):
     own = {}
     for base in reversed(kind.__mro__):
-        # What a class inherits from a public one is listed there.
-        is_private = base.__module__.startswith("queenkit") and base.__name__ not in qk.__all__
-        own |= vars(base) if base is kind or is_private else {}
+        own |= vars(base) if base.__module__.startswith("queenkit") else {}
     names = {*own, *(field.name for field in (fields(kind) if is_dataclass(kind) else ()))}
     for member in names:
         if not member.startswith("_") and f"{name}.{member}" not in INTERNAL:

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 CHUNK_ROWS = 1 << 16
 _HASHED_ROWS = 4096
-_BUFFERS = (array, memoryview)
 
 
 class Formula(Protocol):
@@ -52,8 +51,29 @@ class Rows(Sequence[int]):
         """The number of rows."""
         return len(self._rows)
 
+    queen_count = size
+
+    @property
+    def whole_size(self) -> int:
+        """The size of the board that these rows belong to."""
+        return len(self._source)
+
     def singles(self) -> Iterator[Self]:
         yield self
+
+    def chunks(self, length: int = CHUNK_ROWS) -> Iterator[memoryview]:
+        """The columns as contiguous int32 or int64 buffers. Each is valid until the next."""
+        source = self._source
+        parts = (self._rows[start : start + length] for start in range(0, len(self), length))
+        if isinstance(source, memoryview):
+            for part in parts:
+                view = _stored_rows(source, part)
+                yield view if view.c_contiguous else memoryview(array(view.format, view.tobytes()))
+        else:
+            buffer = memoryview(array(column_code(len(source)), [0]) * min(length, len(self)))
+            for part in parts:
+                _fill(source, part, buffer[: len(part)])
+                yield buffer[: len(part)]
 
     def squares(self) -> Iterator[Square]:
         """The queens as (row, column) pairs. A slice keeps the row numbers of its board."""
@@ -77,7 +97,7 @@ class Rows(Sequence[int]):
     def __iter__(self) -> Iterator[int]:
         if isinstance(self._source, memoryview) and len(self) <= CHUNK_ROWS:
             return iter(_stored_rows(self._source, self._rows).tolist())
-        return (column for chunk in chunks(self) for column in chunk.tolist())
+        return (column for chunk in self.chunks() for column in chunk.tolist())
 
     def tolist(self) -> list[int]:
         if isinstance(self._source, memoryview):
@@ -94,13 +114,14 @@ class Rows(Sequence[int]):
         formulas = not isinstance(self._source, memoryview)
         if formulas and self._rows == other._rows and self._source == other._source:
             return True
-        return all(a == b for a, b in zip(chunks(self), chunks(other), strict=True))
+        return all(a == b for a, b in zip(self.chunks(), other.chunks(), strict=True))
 
     def __lt__(self, other: Rows) -> bool:
         if not isinstance(other, Rows):
             return NotImplemented
         differing = (a < b for a, b in zip(self, other, strict=False) if a != b)
-        return len(self) < len(other) if self == other else next(differing, len(self) < len(other))
+        # Equal formulas may be far too long to walk.
+        return self != other and next(differing, len(self) < len(other))
 
     def __hash__(self) -> int:
         return hash(tuple(self[:_HASHED_ROWS]))
@@ -155,8 +176,7 @@ class Board(Rows):
         self._source = columns._source if isinstance(columns, Board) else _store(columns)
         self._rows = range(len(self._source))
 
-    def _repr_svg_(self) -> str:
-        return svg_of(self)
+    _repr_svg_ = svg_of
 
 
 class _Excerpt:
@@ -185,7 +205,7 @@ def _rows_of(source: memoryview | Formula, rows: range) -> Rows:
 def board_of(source: array[int] | memoryview | Formula) -> Board:
     """A board over a formula, or over int32 or int64 columns that nobody will change. No copy."""
     board = Board.__new__(Board)
-    if isinstance(source, _BUFFERS):
+    if isinstance(source, (array, memoryview)):
         source = memoryview(source).toreadonly()
     board._source, board._rows = source, range(len(source))
     return board
@@ -197,23 +217,10 @@ def row_numbers(rows: Rows) -> range:
 
 
 def whole_size(rows: Rows) -> int:
-    """The size of the board that these rows belong to."""
-    return len(rows._source)
+    return rows.whole_size
 
 
-def chunks(rows: Rows, length: int = CHUNK_ROWS) -> Iterator[memoryview]:
-    """The columns as contiguous int32 or int64 buffers. Each is valid until the next is drawn."""
-    source = rows._source
-    parts = (rows._rows[start : start + length] for start in range(0, len(rows), length))
-    if isinstance(source, memoryview):
-        for part in parts:
-            view = _stored_rows(source, part)
-            yield view if view.c_contiguous else memoryview(array(view.format, view.tobytes()))
-    else:
-        buffer = memoryview(array(column_code(len(source)), [0]) * min(length, len(rows)))
-        for part in parts:
-            _fill(source, part, buffer[: len(part)])
-            yield buffer[: len(part)]
+chunks = Rows.chunks
 
 
 def _stored_rows(source: memoryview, rows: range) -> memoryview:
@@ -259,11 +266,10 @@ def _from_array(columns: Iterable[int]) -> memoryview:
     if values.ndim != 1 or values.dtype.kind not in "iuO":
         raise TypeError
     if (
-        values.dtype.kind == "O"
-        or not len(values)
-        or values.max() >= 2**31
-        or values.min() < -(2**31)
+        values.dtype.kind != "O"
+        and len(values)
+        and -(2**31) <= values.min() <= values.max() < 2**31
     ):
-        return _from_values(values.tolist())
-    code = column_code(len(values))
-    return values.astype(code).data.cast("B").cast(code)
+        code = column_code(len(values))
+        return values.astype(code).data.cast("B").cast(code)
+    return _from_values(values.tolist())

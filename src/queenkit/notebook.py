@@ -6,12 +6,10 @@ up by name at that moment, as a plug-in would be, and no value imports it.
 
 from importlib import import_module
 
-_DISPLAYS = "queenkit.drawing.displays"
-
 
 def svg_of(value: object) -> str:
-    return str(import_module(_DISPLAYS).as_svg(value))
+    return str(import_module("queenkit.drawing.displays").as_svg(value))
 
 
 def html_of(value: object) -> str:
-    return str(import_module(_DISPLAYS).as_html(value))
+    return str(import_module("queenkit.drawing.displays").as_html(value))

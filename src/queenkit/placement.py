@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import ClassVar, Self
+from typing import Self
 
 from queenkit.errors import InputError, quoted, whole_number
 from queenkit.notebook import svg_of
 from queenkit.pickles import public
-from queenkit.squares import Square
+from queenkit.squares import Square, as_pair
 
 
 # This is not a NamedTuple, since its len() would be 2, and could be taken for the number of queens.
@@ -18,7 +18,21 @@ class Placement:
 
     size: int
     queens: tuple[Square, ...]
-    boards: ClassVar[int] = 1
+    boards = 1
+
+    def __post_init__(self) -> None:
+        size = whole_number("the board size", self.size, 1)
+        try:
+            vars(self).update(size=size, queens=tuple(map(as_pair, self.queens)))
+        except (TypeError, ValueError):
+            raise InputError(
+                f"a placement's queens are (row, column) pairs of whole numbers, "
+                f"not {quoted(self.queens)}"
+            ) from None
+
+    @property
+    def queen_count(self) -> int:
+        return len(self.queens)
 
     def singles(self) -> Iterator[Self]:
         yield self
@@ -26,19 +40,4 @@ class Placement:
     def squares(self) -> Iterator[Square]:
         return iter(self.queens)
 
-    def _repr_svg_(self) -> str:
-        return svg_of(checked_placement(self))
-
-
-def checked_placement(placement: Placement) -> Placement:
-    """A user's placement with plain ints in it. Its queens may still be off the board."""
-    size = whole_number("the board size", placement.size, 1)
-    try:
-        pairs = [(row, column) for row, column in placement.queens]
-    except (TypeError, ValueError):
-        raise InputError(
-            f"a placement's queens are (row, column) pairs, not {quoted(placement.queens)}"
-        ) from None
-    return Placement(
-        size, tuple((whole_number("a row", r), whole_number("a column", c)) for r, c in pairs)
-    )
+    _repr_svg_ = svg_of

@@ -9,7 +9,7 @@ from typing import Any
 from queenkit.errors import InputError, LimitError, quoted, true_or_false, whole_number
 from queenkit.notebook import svg_of
 from queenkit.pickles import public
-from queenkit.squares import Square, as_square, square_name
+from queenkit.squares import Square, as_squares, square_name
 
 LARGEST_SIZE = 4 * 10**18  # A diagonal's number, up to twice this, must fit in int64.
 
@@ -45,12 +45,12 @@ class Problem:
         toroidal: bool = False,
     ) -> None:
         size = board_size(size)
-        given = _squares("queens", queens, size)
+        given = as_squares("queens", queens, size)
         vars(self).update(
             size=size,
             queens=frozenset(given),
             _packed_queens=array("q", chain.from_iterable(given)),
-            blocked=frozenset(_squares("blocked", blocked, size)) or _NONE,
+            blocked=frozenset(as_squares("blocked", blocked, size)) or _NONE,
             excluded_diagonals=_lines("diagonal", excluded_diagonals, range(1 - size, size)),
             excluded_antidiagonals=_lines(
                 "antidiagonal", excluded_antidiagonals, range(2 * size - 1)
@@ -66,8 +66,7 @@ class Problem:
             or row + column in self.excluded_antidiagonals
         )
 
-    def _repr_svg_(self) -> str:
-        return svg_of(self)
+    _repr_svg_ = svg_of
 
     def __repr__(self) -> str:
         parts = [str(self.size)]
@@ -133,15 +132,6 @@ def extended(
         "toroidal": problem.toroidal or toroidal,
     }
     return replace(problem, **further)
-
-
-def _squares(name: str, values: Iterable[str | Square], size: int) -> dict[Square, None]:
-    """Without repeats, in the order given."""
-    if type(values) is tuple and not values:
-        return {}
-    if isinstance(values, str) or not hasattr(values, "__iter__"):
-        raise InputError(f"{name} must be a list of squares like ['b4'], not {quoted(values)}")
-    return {as_square(value, size): None for value in values}
 
 
 def _lines(kind: str, values: Iterable[int], present: range) -> frozenset[int]:

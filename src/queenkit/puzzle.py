@@ -32,5 +32,4 @@ class Puzzle:
             f"difficulty={self.difficulty!r})"
         )
 
-    def _repr_svg_(self) -> str:
-        return svg_of(self)
+    _repr_svg_ = svg_of

@@ -1,7 +1,9 @@
 """Chess names of squares: the letters are the column, and rank 1 is the bottom row."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from queenkit.errors import InputError, quoted, whole_number
 
@@ -33,9 +35,16 @@ def square_name(square: Square, size: int) -> str:
     return f"{file_name(column)}{size - row}"
 
 
+def as_squares(name: str, values: Iterable[str | Square], size: int) -> dict[Square, None]:
+    """The squares of the argument `name`, without repeats and in the order given."""
+    if isinstance(values, str) or not hasattr(values, "__iter__"):
+        raise InputError(f"{name} must be a list of squares like ['b4'], not {quoted(values)}")
+    return {as_square(value, size): None for value in values}
+
+
 def as_square(value: object, size: int) -> Square:
     """A square of the board, from a chess name, "ROW:COLUMN" from 1, or a pair from 0."""
-    row, column = _parse(value, size) if isinstance(value, str) else _unpack(value)
+    row, column = _parse(value, size) if isinstance(value, str) else as_pair(value)
     if not (0 <= row < size and 0 <= column < size):
         raise InputError(f"square {quoted(value)} is off the {size} x {size} board")
     return row, column
@@ -50,15 +59,16 @@ def _parse(text: str, size: int) -> Square:
     raise InputError(f"{quoted(text)} is not a square; write it like b4, or as ROW:COLUMN")
 
 
-def _unpack(pair: object) -> Square:
+def as_pair(pair: Any) -> Square:
+    """A user's pair with plain ints in it. It may be off the board."""
     if type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is int:
         return pair
     try:
         if isinstance(pair, _NOT_PAIRS):
             raise TypeError
-        row, column = pair  # type: ignore[misc]
+        row, column = pair
     except (TypeError, ValueError):
         raise InputError(
             f"{quoted(pair)} is not a square; give a name like 'b4' or a (row, column) pair"
         ) from None
-    return whole_number("a row", row), whole_number("a column", column)  # type: ignore[has-type]
+    return whole_number("a row", row), whole_number("a column", column)

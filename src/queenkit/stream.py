@@ -7,17 +7,20 @@ from array import array
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from itertools import count, islice
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from queenkit.board import Board, board_of, chunks
-from queenkit.errors import UnfinishedError, whole_number
+from queenkit.board import Board, board_of
+from queenkit.errors import InputError, UnfinishedError, whole_number
 from queenkit.notebook import html_of
 from queenkit.placement import Placement
 from queenkit.work import CancelledError, Monitor
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
+    from numpy.typing import DTypeLike, NDArray
+    from typing_extensions import TypeVar
+
+    Single = TypeVar("Single", bound=Board | Placement, default=Board, covariant=True)
 
 _CLOSE_SECONDS = 3
 
@@ -32,6 +35,10 @@ class Block(NamedTuple):
     def boards(self) -> int:
         return len(self.columns) // self.size
 
+    @property
+    def whole_size(self) -> int:
+        return self.size
+
     def board(self, position: int) -> Board:
         # A copy, so that keeping one board does not keep the whole block alive.
         start = position * self.size
@@ -43,10 +50,19 @@ class Block(NamedTuple):
     def singles(self) -> Iterator[Board]:
         return map(self.board, range(self.boards))
 
+    def chunks(self) -> Iterator[memoryview]:
+        yield self.columns
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        import numpy
+
+        return numpy.array(self.columns, dtype=dtype, copy=copy).reshape(-1, self.size)
+
 
 Piece = Board | Block | Placement
 """One board or many. Each has a `size`, a number of `boards`, and `singles()` to give them one by
-one. A single board gives its queens as `squares()`. Rows, a slice of a board, has the same four.
+one. All but a Block have `squares()` and a `queen_count`. All but a Placement have `chunks()` and a
+`whole_size`, and are arrays to NumPy. Rows, a slice of a board, has all that a Board has.
 """
 
 
@@ -54,68 +70,42 @@ def as_block(piece: Board | Block) -> Block:
     """For a kernel that takes blocks. The columns must fit in int32."""
     if isinstance(piece, Block):
         return piece
-    [columns] = chunks(piece, piece.size)
+    [columns] = piece.chunks(piece.size)
     return Block(piece.size, columns if columns.format == "i" else memoryview(array("i", columns)))
 
 
-class _Source(Iterator[Board | Block]):
-    """Pieces that any thread may close. A generator cannot be closed while another runs it."""
-
-    def __init__(self, pieces: Iterable[Board | Block], monitor: Monitor) -> None:
-        self._pieces, self._monitor, self._running = iter(pieces), monitor, threading.Lock()
-        self._early: deque[Board | Block | Exception] = deque()  # Fetched only to be looked at.
-        self.is_closed = False
-        self.boards_given = 0
-
-    def __next__(self) -> Board | Block:
-        with self._running, suppress(CancelledError):
-            if not self.is_closed:
-                piece = self._early.popleft() if self._early else next(self._pieces)
-                if isinstance(piece, Exception):
-                    raise piece
-                if not self.is_closed:
-                    self.boards_given += piece.boards
-                    return piece
-        self.close()
-        raise StopIteration
-
-    def peek(self, position: int) -> Board | Block | Exception:
-        """What a later `next` will return or raise. Positions are asked for in order, from 0."""
-        with self._running:
-            if position == len(self._early):
-                try:
-                    self._early.append(next(self._pieces))
-                except Exception as error:
-                    self._early.append(error)
-            return self._early[position]
-
-    def close(self) -> None:
-        self.is_closed = self._monitor.is_cancelled = True
-        # A thread that is still running the pieces after this long closes them when it is done.
-        if self._running.acquire(timeout=_CLOSE_SECONDS):
-            try:
-                getattr(self._pieces, "close", lambda: None)()
-            finally:
-                self._running.release()
-
-
-class BoardStream(Iterator[Board]):
+class BoardStream(Iterator["Single"]):
     """A lazy iterator of boards that can also hand them over as NumPy arrays."""
 
-    def __init__(self, pieces: Iterable[Board | Block], monitor: Monitor | None = None) -> None:
-        self._pieces = _Source(pieces, monitor or Monitor())
-        self._block = Block(1, memoryview(b""))
-        self._position = 0
+    def __init__(self, pieces: Iterable[Single | Block], monitor: Monitor | None = None) -> None:
+        self._pieces, self._monitor = iter(pieces), monitor or Monitor()
+        self._running = threading.Lock()  # A generator cannot be closed while a thread runs it.
+        self._block, self._position = Block(1, memoryview(b"")), 0
+        self._boards_taken = 0
+        # For `boards_ahead`.
+        self._early: deque[Single | Block | Exception] = deque()
         self._twin: Callable[[float], BoardStream] | None = None
 
-    def __next__(self) -> Board:
-        while self._position >= self._block.boards or self._pieces.is_closed:
-            piece = next(self._pieces)
-            if isinstance(piece, Board):
+    def __next__(self) -> Single:
+        while self._position >= self._block.boards or self._monitor.is_cancelled:
+            piece = self._next_piece()
+            if not isinstance(piece, Block):
                 return piece
             self._block, self._position = piece, 0
         self._position += 1
-        return self._block.board(self._position - 1)
+        return self._block.board(self._position - 1)  # type: ignore[return-value]
+
+    def _next_piece(self) -> Single | Block:
+        with self._running, suppress(CancelledError):
+            if not self._monitor.is_cancelled:
+                piece = self._early.popleft() if self._early else next(self._pieces)
+                if isinstance(piece, Exception):
+                    raise piece
+                if not self._monitor.is_cancelled:
+                    self._boards_taken += piece.boards
+                    return piece
+        self.close()
+        raise StopIteration
 
     def __enter__(self) -> Self:
         return self
@@ -125,61 +115,33 @@ class BoardStream(Iterator[Board]):
 
     def batches(self, boards: int = 65536) -> Iterator[NDArray[Any]]:
         """The remaining boards as 2-D arrays, one board a row, at most `boards` in each."""
-        return _batches(self, whole_number("boards", boards, 1))
+        return _batches(pieces(self), whole_number("boards", boards, 1))
 
     def close(self) -> None:
         """Stop early, and free the threads or the connection behind the stream.
 
         Any thread may call it. For a thread that is waiting for a board, the stream then ends.
         """
-        self._position = self._block.boards
-        self._pieces.close()
+        self._position, self._monitor.is_cancelled = self._block.boards, True
+        # A thread that is still running the pieces after this long closes them when it is done.
+        if self._running.acquire(timeout=_CLOSE_SECONDS):
+            try:
+                getattr(self._pieces, "close", lambda: None)()
+            finally:
+                self._running.release()
 
-    def _repr_html_(self) -> str:
-        return html_of(self)
-
-
-def with_twin(stream: BoardStream, twin: Callable[[float], BoardStream]) -> BoardStream:
-    """For work whose next board may be hours away: `twin(seconds)` starts it again."""
-    stream._twin = twin
-    return stream
+    _repr_html_ = html_of
 
 
-def boards_ahead(stream: BoardStream, seconds: float) -> Generator[Board, None, None]:
-    """The boards that the stream will give next, without taking them from it.
-
-    It raises UnfinishedError after `seconds`, and where the stream itself will fail. There are two
-    ways, since neither serves all: a pipe cannot be read twice, so its boards are fetched early and
-    kept, and a query cannot go on after a time limit, so a twin of it is run.
-    """
-    source, block, monitor = stream._pieces, stream._block, Monitor(seconds)
-    if source.is_closed:
-        return
-    yield from map(block.board, range(stream._position, block.boards))
-    if stream._twin is not None:
-        with stream._twin(seconds) as twin:
-            yield from islice(twin, source.boards_given, None)
-        return
-    for position in count():
-        monitor.check()
-        piece = source.peek(position)
-        if isinstance(piece, StopIteration):
-            return
-        if isinstance(piece, Exception):
-            raise UnfinishedError("the stream fails here") from piece
-        yield from piece.singles()
-
-
-def pieces(boards: Iterable[Board | Block]) -> Generator[Board | Block, None, None]:
+def pieces(boards: Iterable[Single | Block]) -> Generator[Single | Block, None, None]:
     """What is left of the boards, in blocks where they come in blocks."""
-    if not isinstance(boards, BoardStream):
-        yield from boards
-        return
-    block, position = boards._block, boards._position
-    boards._position = block.boards
-    if position < block.boards:
-        yield block.part(position, block.boards)
-    yield from boards._pieces
+    if isinstance(boards, BoardStream):
+        rest = boards._block.part(boards._position, boards._block.boards)
+        boards._position = boards._block.boards
+        if rest.boards:
+            yield rest
+        boards = iter(boards._next_piece, None)
+    yield from boards
 
 
 def limited(source: Iterable[Board | Block], limit: int) -> Iterator[Board | Block]:
@@ -193,24 +155,61 @@ def limited(source: Iterable[Board | Block], limit: int) -> Iterator[Board | Blo
         (source if isinstance(source, BoardStream) else remaining).close()
 
 
-def _batches(stream: BoardStream, boards: int) -> Iterator[NDArray[Any]]:
+def with_twin(stream: BoardStream, twin: Callable[[float], BoardStream]) -> BoardStream:
+    """For work whose next board may be hours away: `twin(seconds)` starts it again."""
+    stream._twin = twin
+    return stream
+
+
+def boards_ahead(stream: BoardStream, seconds: float) -> Generator[Board, None, None]:
+    """The boards that the stream will give next, without taking them from it.
+
+    It raises UnfinishedError after `seconds`, and where the stream itself will fail. They are
+    fetched early and kept, unless the stream has a twin. Neither way could serve alone: a pipe
+    cannot be read twice, and a query that is too slow can be stopped but not paused.
+    """
+    if stream._monitor.is_cancelled:
+        return
+    yield from stream._block.part(stream._position, stream._block.boards).singles()
+    if stream._twin:
+        with stream._twin(seconds) as twin:
+            yield from islice(twin, stream._boards_taken, None)
+        return
+    monitor, shown = Monitor(seconds), 0
+    while True:
+        monitor.check()
+        with stream._running:
+            if shown == len(stream._early):
+                try:
+                    stream._early.append(next(stream._pieces))
+                except Exception as error:  # It is raised when the stream's reader gets there.
+                    stream._early.append(error)
+            piece = stream._early[shown]
+        if isinstance(piece, StopIteration):
+            return
+        if isinstance(piece, Exception):
+            raise UnfinishedError("the stream fails here") from piece
+        yield from piece.singles()
+        shown += 1
+
+
+def _batches(source: Iterable[Piece], boards: int) -> Iterator[NDArray[Any]]:
     import numpy
 
-    held: list[NDArray[Any]] = []
-    room = boards
-    for piece in pieces(stream):
-        if isinstance(piece, Block):
-            rest = numpy.asarray(piece.columns).reshape(-1, piece.size)
-        else:
-            rest = numpy.asarray(piece)[None]
-        while len(rest):
-            if held and held[0].shape[1] != rest.shape[1]:
-                yield numpy.concatenate(held)
-                held, room = [], boards
-            held.append(rest[:room])
-            rest, room = rest[room:], room - len(held[-1])
-            if not room:
-                yield numpy.concatenate(held)
-                held, room = [], boards
-    if held:
-        yield numpy.concatenate(held)
+    for _, of_one_size in groupby(source, lambda piece: piece.size):
+        held: list[NDArray[Any]] = []
+        room = boards
+        for piece in of_one_size:
+            if isinstance(piece, Placement):
+                raise InputError(
+                    "a board does not have one queen in each row, so no array can hold it"
+                )
+            rest = numpy.atleast_2d(piece)
+            while len(rest) >= room:
+                yield numpy.concatenate([*held, rest[:room]])
+                held, rest, room = [], rest[room:], boards
+            if len(rest):
+                held.append(rest)
+                room -= len(rest)
+        if held:
+            yield numpy.concatenate(held)

@@ -103,7 +103,7 @@ def test_problems_accept_exactly_their_solutions(problem, data):
     assert [bool(verdict) for verdict in verdicts] == expected
     assert list(check_block(block_of(cases), problem)) == expected
     placed = [qk.verify(qk.Placement(len(b), tuple(enumerate(b))), problem) for b in cases]
-    assert [verdict.fault for verdict in placed] == [verdict.fault for verdict in verdicts]
+    assert placed == verdicts
 
 
 def test_a_block_of_large_boards_meets_its_problem():
@@ -194,13 +194,26 @@ def test_faults_are_found_across_chunks():
         numpy.zeros((2, 2), "i"),
         numpy.zeros(0, "i"),
         numpy.ones(1, bool),
-        qk.Placement(0, ()),
-        qk.Placement(4, (1, 2)),
     ],
 )
 def test_what_is_not_a_board_is_refused(board):
     with pytest.raises(qk.InputError):
         qk.verify(board)
+
+
+@pytest.mark.parametrize(
+    ("size", "queens"),
+    [(0, ()), (4, None), (4, (1, 2)), (4, [(0, 1.5)]), (4, [{0, 1}]), (4, ["b4"])],
+)
+def test_what_is_not_a_placement_is_refused(size, queens):
+    with pytest.raises(qk.InputError):
+        qk.Placement(size, queens)
+
+
+def test_a_placement_is_a_value_whatever_it_is_made_from():
+    made = [qk.Placement(4, pairs) for pairs in (enumerate([1, 3]), numpy.array([[0, 1], [1, 3]]))]
+    assert {*made} == {qk.Placement(4, ((0, 1), (1, 3)))}
+    assert qk.verify(made[0]) == qk.verify(made[0])
 
 
 def test_a_board_too_large_to_check_is_refused():

@@ -10,8 +10,9 @@ from support import brute_force
 
 import queenkit as qk
 from queenkit import Problem
-from queenkit.puzzles.answers import Shard, family_of
+from queenkit.puzzles.series import Answers, family_of
 from queenkit.symmetry import SYMMETRIES
+from queenkit.work import Monitor
 
 
 def family(board):
@@ -19,6 +20,11 @@ def family(board):
         tuple(sorted(symmetry.square(queen, len(board)) for queen in enumerate(board)))
         for symmetry in SYMMETRIES
     )
+
+
+def shard_of(answer, shards):
+    shares = [Answers(Problem(len(answer)), (i, shards), 1, Monitor()) for i in range(shards)]
+    return [i for i, share in enumerate(shares) if share.is_in_shard(family_of(answer))]
 
 
 def answers(problem, **options):
@@ -49,11 +55,8 @@ def test_the_few_answers_of_a_small_board_are_dealt_evenly(shards):
 
 
 def test_an_answer_stays_in_its_shard_in_every_release():
-    def shard_of(answer):
-        return [i for i in range(10) if family_of(answer) in Shard((i, 10), len(answer))]
-
-    assert shard_of((0, 4, 7, 5, 2, 6, 1, 3)) == [1]
-    assert shard_of(tuple(2 * row % 13 for row in range(13))) == [9]
+    assert shard_of((0, 4, 7, 5, 2, 6, 1, 3), 10) == [1]
+    assert shard_of(tuple(2 * row % 13 for row in range(13)), 10) == [9]
 
 
 @pytest.mark.parametrize("options", [{}, {"given": 5}, {"kind": "blocked", "one_solution": True}])
@@ -128,9 +131,9 @@ def test_the_command_says_what_a_request_lacks(arguments, status, message):
 
 def test_a_shard_may_hold_no_answer_of_the_problem():
     base = Problem(8, queens=["a8", "e7"])
-    [index] = [i for i in range(2) if family_of(tuple(qk.solve(base))) not in Shard((i, 2), 8)]
+    [index] = shard_of(tuple(qk.solve(base)), 2)
     with pytest.raises(qk.UnfinishedError, match="shard has no such puzzle; try fewer shards"):
-        next(qk.generate(base, shard=(index, 2)))
+        next(qk.generate(base, shard=(1 - index, 2)))
 
 
 def test_the_command_counts_shards_from_1():

@@ -10,7 +10,7 @@ import queenkit as qk
 from queenkit import Problem, read_puzzles, write_puzzles
 from queenkit.problem import extended
 from queenkit.puzzle import DIFFICULTIES
-from queenkit.puzzles.request import hardest_blocks
+from queenkit.puzzles.generate import _random_blocks
 from queenkit.symmetry import SYMMETRIES
 
 
@@ -165,13 +165,15 @@ def test_blocked_instances_carry_true_answers():
 @pytest.mark.parametrize("size", [12, 20, 30])
 def test_about_half_of_the_blocked_instances_are_solvable(size):
     puzzles = list(qk.generate(size, kind="blocked", count=100, seed=5))
-    assert {len(puzzle.problem.blocked) for puzzle in puzzles} == {hardest_blocks(size)}
+    assert {len(puzzle.problem.blocked) for puzzle in puzzles} == {
+        size * size - round(7.24 * size - 23)
+    }
     assert 30 <= sum(puzzle.solvable for puzzle in puzzles) <= 70
 
 
 def test_the_default_blocks_follow_the_measured_points():
     for size, measured in {20: 278, 30: 705, 40: 1335, 50: 2160}.items():
-        assert abs(hardest_blocks(size) - measured) <= 2
+        assert abs(_random_blocks(Problem(size), None) - measured) <= 2
 
 
 @pytest.mark.parametrize("kind", ["completion", "blocked"])
@@ -249,7 +251,7 @@ def test_a_puzzle_that_would_not_read_back_is_refused(puzzle, message):
 
 def test_the_time_limit_holds_while_squares_are_blocked(monkeypatch):
     """The blocking must notice the limit itself, and not leave that to the search after it."""
-    monkeypatch.setattr("queenkit.puzzles.makers.Maker._search", lambda *_: pytest.fail("too late"))
+    monkeypatch.setattr("queenkit.puzzles.maker.Maker._search", lambda *_: pytest.fail("too late"))
     with pytest.raises(qk.UnfinishedError, match="time limit"):
         next(qk.generate(1000, kind="blocked", blocks=900_000, timeout=0.01))
 

@@ -8,8 +8,7 @@ from itertools import compress, count, islice
 
 from queenkit._native.auditing import SolutionSet
 from queenkit.board import CHUNK_ROWS, Board, chunks
-from queenkit.checker import Verdict, check, check_block
-from queenkit.checker.kinds import count_faults
+from queenkit.checker import Verdict, check, check_block, count_faults
 from queenkit.checker.verdict import Fault
 from queenkit.machine import require_memory
 from queenkit.placement import Placement

@@ -10,7 +10,7 @@ from queenkit.checker import Verdict, check
 from queenkit.checker.verdict import with_base_hint
 from queenkit.errors import InputError
 from queenkit.formats.arguments import ProblemLike, as_problem
-from queenkit.placement import Placement, checked_placement
+from queenkit.placement import Placement
 from queenkit.work import Progress
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ def verify(
     """
     problem = None if problem is None else as_problem(problem)
     if isinstance(board, Placement):
-        return check(checked_placement(board), problem, toroidal)
+        return check(board, problem, toroidal)
     try:
         columns = _as_board(board)
     except InputError as error:

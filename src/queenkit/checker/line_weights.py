@@ -55,18 +55,15 @@ def check_line_weights(
     free_columns = set(range(problem.size)).difference(column for _, column in problem.queens)
     given_diagonals = {diagonals_through(*queen)[0] for queen in problem.queens}
     given_antidiagonals = {diagonals_through(*queen)[1] for queen in problem.queens}
-
-    def weigh_open_squares(row: int) -> list[int]:
-        return [
+    needed, available = 0, sum(every_weight)
+    for row in free_rows:
+        between_rows()
+        open_squares = [
             columns.get(column, 0) + diagonals.get(diagonal, 0) + antidiagonals.get(antidiagonal, 0)
             for column in free_columns
             if problem.allows(row, column)
             for diagonal, antidiagonal in [diagonals_through(row, column)]
             if diagonal not in given_diagonals and antidiagonal not in given_antidiagonals
         ]
-
-    needed, available = 0, sum(every_weight)
-    for row in free_rows:
-        between_rows()
-        needed += min(weigh_open_squares(row), default=0)
+        needed += min(open_squares, default=0)
     return Shortage(len(free_rows), needed, available) if needed > available else None

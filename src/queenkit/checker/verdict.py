@@ -16,6 +16,11 @@ Fault = (
 )
 
 _LARGEST_WITH_CHESS_NAMES = 26
+_BROKEN_RULES = {
+    "given": "the given queen on {} is missing",
+    "blocked": "the queen on {} stands on a blocked square",
+    "excluded": "the queen on {} stands on an excluded diagonal",
+}
 
 
 @public
@@ -60,22 +65,12 @@ class Verdict:
     def __str__(self) -> str:
         return self.message
 
-    def _repr_html_(self) -> str:
-        return html_of(self)
+    _repr_html_ = html_of
 
 
 def solution(size: int, toroidal: bool) -> Verdict:
     queens = counted(size, "queen")
     return Verdict(size, f"{queens}, none attacking another{' on the torus' * toroidal}")
-
-
-def wrong_size(size: int, wanted: int) -> Verdict:
-    return Verdict(size, f"the board has size {size:,} and the problem {wanted:,}", "size")
-
-
-def unanswered(size: int, is_claim: bool) -> Verdict:
-    message = "unanswered: the puzzle does have a solution" if is_claim else "unanswered"
-    return Verdict(size, message, "unanswered")
 
 
 def off_board(size: int, queen: Square, pairs: int) -> Verdict:
@@ -104,15 +99,8 @@ def empty_row(size: int, row: int, queens: int) -> Verdict:
     return Verdict(size, message, "empty row", ((row, 0),))
 
 
-def broken_rule(
-    size: int, fault: Literal["given", "blocked", "excluded"], square: Square
-) -> Verdict:
-    message = {
-        "given": "the given queen on {} is missing",
-        "blocked": "the queen on {} stands on a blocked square",
-        "excluded": "the queen on {} stands on an excluded diagonal",
-    }[fault]
-    return Verdict(size, message.format(_place(square, size)), fault, (square,))
+def broken_rule(size: int, fault: Fault, square: Square) -> Verdict:
+    return Verdict(size, _BROKEN_RULES[fault].format(_place(square, size)), fault, (square,))
 
 
 def with_base_hint(verdict: Verdict) -> Verdict:

@@ -21,9 +21,8 @@ from queenkit.engines.obstacles import obstacle
 from queenkit.formats.puzzles import FORMATS, puzzle_format, write_puzzles
 from queenkit.problem import Problem
 from queenkit.puzzle import DIFFICULTIES, Puzzle
-from queenkit.puzzles.answers import family_of
-from queenkit.puzzles.generate import generate
-from queenkit.puzzles.request import KINDS, checked_difficulties
+from queenkit.puzzles.generate import KINDS, checked_difficulties, generate
+from queenkit.puzzles.series import family_of
 from queenkit.words import counted
 
 _WIDEST_ON_TERMINAL = 40

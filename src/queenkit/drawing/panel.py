@@ -9,9 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from queenkit.board import Board
-from queenkit.checker import Verdict, check
-from queenkit.checker.attacks import STEPS
-from queenkit.checker.placements import lines_through
+from queenkit.checker import STEPS, Verdict, check, lines_through
 from queenkit.checker.verdict import Line
 from queenkit.placement import Placement
 from queenkit.problem import Problem

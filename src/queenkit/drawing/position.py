@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from queenkit.checker.placements import lines_through
+from queenkit.checker import lines_through
 from queenkit.problem import Problem
 from queenkit.squares import Square
 

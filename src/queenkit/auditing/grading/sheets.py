@@ -12,8 +12,7 @@ from queenkit.auditing.grading.sheet_answers import AnswerReader
 from queenkit.auditing.grading.sheet_files import entries_in
 from queenkit.auditing.result import SHOWN, Audit, as_read
 from queenkit.board import Board, Rows
-from queenkit.checker import Verdict
-from queenkit.checker.boards import check_each
+from queenkit.checker import Verdict, check_each
 from queenkit.formats.files import is_file
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Damage

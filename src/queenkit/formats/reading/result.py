@@ -5,32 +5,14 @@ from __future__ import annotations
 import warnings
 from collections.abc import Generator, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from queenkit.board import Board
-from queenkit.errors import InputError
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Located
 from queenkit.pickles import public
 from queenkit.placement import Placement
 from queenkit.stream import Block, BoardStream, pieces
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    class _Stream(Iterator[Board | Placement]):
-        """To a type checker a BoardStream holds only Boards, so it is shown this instead."""
-
-        _pieces: Iterator[Board | Block | Placement]
-        _block: Block
-        _position: int
-
-        def __init__(self, pieces: Iterator[Board | Block | Placement]) -> None: ...
-        def __next__(self) -> Board | Placement: ...
-        def close(self) -> None: ...
-
-else:
-    _Stream = BoardStream
 
 
 @public
@@ -38,7 +20,7 @@ class ReadingWarning(UserWarning):
     """A file could be read in more than one way."""
 
 
-class Reading(_Stream):
+class Reading(BoardStream[Board | Placement]):
     """The boards of a file, lazily. One that has not one queen in each row is a Placement.
 
     The attributes tell how the file has been read so far.
@@ -60,16 +42,6 @@ class Reading(_Stream):
         """Each guess that the file left open, with the option that settles it."""
         return tuple(self._context.notes.values())
 
-    def __next__(self) -> Board | Placement:
-        if self._position == self._block.boards:
-            if not isinstance(piece := next(self._pieces), Block):
-                return piece
-            self._block, self._position = piece, 0
-        return super().__next__()
-
-    def batches(self, boards: int = 65536) -> Iterator[NDArray[Any]]:
-        return BoardStream(map(_in_rows, pieces(cast(BoardStream, self)))).batches(boards)
-
 
 def one_or_many(boards: BoardStream | Reading) -> Board | Placement | BoardStream:
     """The board itself if there is just one, since that is written and shown in its own way."""
@@ -78,12 +50,6 @@ def one_or_many(boards: BoardStream | Reading) -> Board | Placement | BoardStrea
     if len(first) == 1 and not isinstance(first[0], Block):
         return first[0]
     return BoardStream(chain(first, rest))
-
-
-def _in_rows(piece: Board | Block | Placement) -> Board | Block:
-    if isinstance(piece, Placement):
-        raise InputError("a board does not have one queen in each row, so no array can hold it")
-    return piece
 
 
 def _with_warnings(

@@ -6,7 +6,7 @@ from typing import Any
 
 from queenkit.board import Board, Rows
 from queenkit.errors import InputError, quoted
-from queenkit.placement import Placement, checked_placement
+from queenkit.placement import Placement
 from queenkit.stream import Block, BoardStream, Piece, pieces
 
 Boards = Iterable[int] | Placement | Iterable[Iterable[int] | Placement]
@@ -47,8 +47,7 @@ def as_rows(placement: Placement) -> Board | None:
 
 def _piece(board: Any) -> Piece | Rows:
     if isinstance(board, Placement):
-        placement = checked_placement(board)
-        return as_rows(placement) or placement
+        return as_rows(board) or board
     return board if isinstance(board, Rows | Block) else Board(board)
 
 
