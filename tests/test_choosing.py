@@ -19,14 +19,15 @@ GIVEN = Problem(8, queens=["b4"])
         (Problem(8), None, False, "pattern"),
         (Problem(7, toroidal=True), None, False, "pattern"),
         (Problem(8), None, True, "local"),
-        (GIVEN, None, False, "portfolio"),
+        (GIVEN, None, False, "Portfolio"),
         (Problem(10**5, queens=["b4"]), None, False, "local"),
         (GIVEN, "random", True, "local"),
         (Problem(8), "search", False, "exact"),
     ],
 )
 def test_the_engine_that_solves(problem, method, is_seeded, engine):
-    assert choose.for_solving(problem, method, is_seeded).__name__.endswith(engine)
+    chosen = choose.for_solving(problem, method, is_seeded)
+    assert getattr(chosen, "__name__", type(chosen).__name__).endswith(engine)
 
 
 @pytest.mark.parametrize(
@@ -40,7 +41,7 @@ def test_the_engine_that_lists(problem, engine):
 def test_a_constraint_that_no_engine_declares_is_refused(question, monkeypatch):
     monkeypatch.setattr("queenkit.problem._CONSTRAINTS", ("knight_moves",))
     monkeypatch.setattr(Problem, "knight_moves", True, raising=False)
-    with pytest.raises(qk.InputError, match=r"no engine supports .*knight moves"):
+    with pytest.raises(qk.InputError, match=r"no engine .* not support knight moves"):
         question(Problem(8))
 
 

@@ -7,12 +7,13 @@ from itertools import product
 from math import comb, prod
 
 import pytest
+from counting import simple_halves
 
 import queenkit as qk
 from queenkit.counting import published
 from queenkit.counting.halves_plan import HalvesPlan
 from queenkit.counting.shifts_plan import Cut, ShiftsPlan
-from queenkit.engines.halves import sieve, simple
+from queenkit.engines.halves import sieve
 from queenkit.engines.halves.shares import interleaved
 from queenkit.engines.halves.sieve import Step, Walk, count_walk, tiles_of
 from queenkit.engines.halves.tiles import Share, count_tile, order_weight
@@ -36,15 +37,15 @@ def simply(size, walk):
     total = 0
     for step, even, odd in product(*walk):
         rows, columns = sides(interleaved(even.members, odd.members)), sides(step.columns)
-        first = simple.count_colour(rows[0], columns[0], step.parity)
-        second = first and simple.count_colour(rows[1], columns[1], 1 - step.parity)
+        first = simple_halves.count_colour(rows[0], columns[0], step.parity)
+        second = first and simple_halves.count_colour(rows[1], columns[1], 1 - step.parity)
         weight = even.copies * order_weight(step.rank, min(even.rank, odd.rank))
         total += step.weight * weight * first * second
     return total
 
 
 def test_the_simple_method_gives_the_published_counts():
-    assert all(simple.count_plain_board(n) == qk.published_count(n) for n in range(1, 10))
+    assert all(simple_halves.count_plain_board(n) == qk.published_count(n) for n in range(1, 10))
 
 
 @pytest.mark.parametrize("size", [8, 9, 10])

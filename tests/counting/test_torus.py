@@ -3,12 +3,12 @@
 import hashlib
 
 import pytest
+from counting import simple_torus
 from support import queens
 
 import queenkit as qk
 from queenkit.counting.orbits_plan import OrbitsPlan
-from queenkit.engines.torus import simple
-from queenkit.engines.torus.tree import Piece, Tree
+from queenkit.engines.torus import Piece, Tree
 
 pytestmark = pytest.mark.native
 
@@ -33,7 +33,7 @@ def test_a_count_whose_tree_is_deeper_than_its_endgames():
 def test_each_orbit_has_the_subtotal_that_the_simple_form_gives(size):
     tree = Tree(size)
     fast = [(tuple(t), tree.count(Piece(k, ()), GO)) for k, t in enumerate(tree.triples)]
-    assert fast == list(simple.subtotals(size))
+    assert fast == list(simple_torus.subtotals(size))
 
 
 @pytest.mark.parametrize("units", [1, 7, 1000])

@@ -11,7 +11,7 @@ from queenkit.work import Monitor
 
 def loads(density):
     shares = density.shares()
-    return [numpy.bincount(lines, shares) for lines in density.lines]
+    return [numpy.bincount(lines - lines.min(), shares) for lines in density.lines]
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -33,7 +33,9 @@ def test_the_open_squares_are_those_of_the_masks(seed):
         for column in range(size)
         if row not in given and mask >> column & 1
     ]
-    assert list(zip(*Density(problem).lines[:2], strict=True)) == expected
+    density = Density(problem)
+    squares = zip(*density.lines[:2], strict=True)
+    assert [(density.places[row], density.places[column]) for row, column in squares] == expected
 
 
 @pytest.mark.parametrize("toroidal", [False, True])
@@ -41,8 +43,8 @@ def test_rows_and_columns_hold_one_queen_and_diagonals_at_most_one(toroidal):
     density = Density(Problem(23, queens=["c5"], blocked=["a1", "h8"], toroidal=toroidal))
     assert density.settle(Monitor(), 1e-9, 1000)
     rows, columns, *diagonals = loads(density)
-    assert sorted(rows) == pytest.approx([0] + [1] * 22)
-    assert sorted(columns) == pytest.approx([0] + [1] * 22)
+    assert sorted(rows) == pytest.approx([1] * 22)
+    assert sorted(columns) == pytest.approx([1] * 22)
     assert max(map(max, diagonals)) < 1 + 1e-6
 
 
@@ -51,7 +53,7 @@ def test_the_entropy_of_a_large_board_gives_simkins_constant():
     density = Density(Problem(size))
     assert density.settle(Monitor(), 1e-6)
     # At the optimum, the entropy of the shares and the vacancies is the sum of all prices.
-    entropy = sum(prices.sum() for prices in density.prices)
+    entropy = density.prices.sum()
     assert 3 + numpy.log(size) - entropy / size == pytest.approx(1.944, abs=0.001)
 
 
@@ -66,8 +68,8 @@ def test_the_entropy_of_a_large_board_gives_simkins_constant():
 def test_an_impossible_problem_never_settles_and_stays_finite(problem):
     density = Density(problem)
     assert not density.settle(Monitor(), most_sweeps=1500)
-    assert all(numpy.isfinite(prices).all() for prices in density.prices)
-    assert min(prices.min() for prices in density.prices[2:]) >= 0
+    assert numpy.isfinite(density.prices).all()
+    assert density.prices[density.full_lines :].min() >= 0
     assert density.shares().max() <= 1 + 1e-9
 
 

@@ -13,7 +13,7 @@ import queenkit as qk
 from queenkit import machine
 from queenkit.engines import sampling
 from queenkit.engines.sampling import plan, runs
-from queenkit.engines.sampling.average import Average
+from queenkit.engines.sampling.runs import Average
 from queenkit.work import Monitor
 
 pytestmark = pytest.mark.native
@@ -183,7 +183,7 @@ def test_a_proof_gives_zero(problem):
 
 def test_the_average_has_the_textbook_error():
     values = numpy.random.default_rng(1).uniform(1, 3, 21)
-    average = Average(population=1000)
+    average = Average(population=1000, work=1)
     for value in values:
         average.add(5000 + log(value), None)
     error = values.std(ddof=1) / 21**0.5 / values.mean()

@@ -1,5 +1,5 @@
 from array import array
-from itertools import count, product
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,9 +8,8 @@ from support import brute_force, problems
 
 import queenkit as qk
 from queenkit import Problem
-from queenkit.engines.exact.cursor import ROOT
-from queenkit.engines.exact.decimation import Decimation
-from queenkit.engines.exact.reduction import reduced
+from queenkit.engines import choose
+from queenkit.engines.exact.search import ROOT, search_tree
 from queenkit.engines.obstacles import contradiction
 from queenkit.work import Monitor
 
@@ -25,8 +24,8 @@ def sparse(size, open_in_a_row, seed):
 
 
 def decimated(problem, threads=1):
-    tree = reduced(problem).quickest_tree()
-    return Decimation(problem, tree, count(), threads, Monitor()).spend(5_000_000)
+    portfolio = choose.for_solving(problem, None, False)
+    return portfolio.decimate(problem, search_tree(problem), range(25), threads, Monitor())
 
 
 @given(problems())
@@ -34,7 +33,7 @@ def test_what_remains_has_only_solutions_of_the_problem(problem):
     if contradiction(problem):
         return
     size, solutions = problem.size, brute_force(problem)
-    tree = reduced(problem).quickest_tree()
+    tree = search_tree(problem)
     for squares_left in (0, size, size**2):
         boards = array("i", [0]) * (100 * size)
         rest = tree.decimated(squares_left, 1, bytearray(1))
@@ -62,5 +61,5 @@ def test_the_board_is_the_same_on_every_cpu_and_thread_count(isa):
 
 
 def test_the_stop_flag_ends_an_attempt():
-    tree = reduced(Problem(100)).quickest_tree()
+    tree = search_tree(Problem(100))
     assert tree.decimated(0, 1, bytearray([1])).open_squares == tree.open_squares

@@ -11,9 +11,8 @@ from support import attack, brute_force, problems
 import queenkit as qk
 from queenkit import Problem
 from queenkit.engines import exact
-from queenkit.engines.exact import listing, walker
-from queenkit.engines.exact.cursor import ROOT, Cursor
-from queenkit.engines.exact.reduction import MAX_FREE_ROWS, reduced
+from queenkit.engines.exact import search
+from queenkit.engines.exact.search import MAX_FREE_ROWS, ROOT, Cursor, search_tree
 from queenkit.engines.masks import row_masks
 from queenkit.engines.solving import find_solution
 from queenkit.stream import Block, BoardStream
@@ -88,8 +87,8 @@ def planted(size, spare, *, full_row=False, toroidal=False):
 @pytest.fixture
 def short_slices(monkeypatch):
     """Pause, split and resume even the smallest search many times."""
-    monkeypatch.setattr(walker, "FIRST_WORK", 1)
-    monkeypatch.setattr(walker, "MOST_WORK", 1)
+    monkeypatch.setattr(search, "_FIRST_WORK", 1)
+    monkeypatch.setattr(search, "_MOST_WORK", 1)
 
 
 @given(problems())
@@ -145,7 +144,7 @@ def test_a_torus_branches_on_its_diagonals_too(isa):
 
 @pytest.mark.parametrize(("size", "toroidal"), [(66, False), (67, True)])
 def test_the_domain_size_kernel_keeps_the_twins_order(monkeypatch, size, toroidal):
-    monkeypatch.setattr("queenkit.engines.exact.reduction._MOST_UNSHUFFLED_ROWS", 100)
+    monkeypatch.setattr("queenkit.engines.exact.search._MOST_UNSHUFFLED_ROWS", 100)
     problem = planted(size, 1 + toroidal, full_row=True, toroidal=toroidal)
     assert listed(problem, limit=5) == list(islice(twin_order(problem), 5))
 
@@ -162,7 +161,7 @@ def test_slices_neither_lose_nor_repeat_a_solution(short_slices, problem, total,
 
 @pytest.mark.parametrize("held", [1, 5000, 1 << 23])
 def test_threads_do_not_change_the_order(short_slices, monkeypatch, held):
-    monkeypatch.setattr(listing, "_HELD_ENTRIES", held)
+    monkeypatch.setattr(search, "_HELD_ENTRIES", held)
     assert listed(Problem(9), 3) == list(twin_order(Problem(9)))
 
 
@@ -245,7 +244,7 @@ def test_a_split_keeps_the_fraction(path):
 
 @pytest.mark.parametrize("size", [8, 70])
 def test_the_kernel_refuses_what_would_overrun(size):
-    tree, stop = reduced(Problem(size)).listing_tree(), bytearray(1)
+    tree, stop = search_tree(Problem(size), guided=False), bytearray(1)
     for path in ([(size, size)], [(-1, size)], [(0, size + 1)], [(0, size)] * 200):
         with pytest.raises(ValueError, match="path"):
             tree.walk(path, 0, 1, None, stop)

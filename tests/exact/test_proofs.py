@@ -16,10 +16,8 @@ from queenkit import Problem
 from queenkit.engines import proofs
 from queenkit.engines.density import Density
 from queenkit.engines.obstacles import obstacle
-from queenkit.engines.proofs import program, weights
-from queenkit.engines.schedule import with_proof
-from queenkit.engines.steps import Pause
-from queenkit.work import CancelledError, Monitor
+from queenkit.engines.schedule import Pause, prove, with_proof
+from queenkit.work import CancelledError, Monitor, run_stoppable
 
 BY_WEIGHTS = "too few columns and diagonals to go round"
 
@@ -56,7 +54,7 @@ HOPELESS, BARELY_HOPELESS = excluding(30, 0.3, 0), excluding(100, 0.27, 2)
 
 @pytest.mark.parametrize("sweeps", [0, 64])
 def test_there_is_a_proof_exactly_when_the_relaxation_is_infeasible(monkeypatch, sweeps):
-    monkeypatch.setattr(weights, "_SWEEPS_BEFORE_PROGRAM", sweeps)
+    monkeypatch.setattr(proofs, "_SWEEPS_BEFORE_PROGRAM", sweeps)
     kinds = set()
     for problem in (tight(seed) for seed in range(120)):
         if not obstacle(problem):
@@ -72,14 +70,14 @@ def test_scaling_alone_refutes_a_problem_too_large_for_the_program():
 
 
 def test_a_slight_shortage_needs_the_program(monkeypatch):
-    assert BY_WEIGHTS in proofs.prove(BARELY_HOPELESS, Monitor())
-    monkeypatch.setattr(program, "dual_prices", lambda density, monitor: density.prices)
-    assert proofs.prove(BARELY_HOPELESS, Monitor()) is None
+    assert BY_WEIGHTS in prove(BARELY_HOPELESS, Monitor())
+    monkeypatch.setattr(proofs, "_dual_prices", lambda density, stop: density.prices)
+    assert prove(BARELY_HOPELESS, Monitor()) is None
 
 
 def test_a_finder_that_overlooks_open_squares_cannot_refute_a_solvable_problem(monkeypatch):
-    monkeypatch.setattr(weights, "Density", lambda problem: Density(HOPELESS))
-    assert proofs.prove(replace(HOPELESS, excluded_diagonals=[]), Monitor()) is None
+    monkeypatch.setattr(proofs, "Density", lambda problem: Density(HOPELESS))
+    assert prove(replace(HOPELESS, excluded_diagonals=[]), Monitor()) is None
 
 
 @pytest.mark.parametrize("problem", [HOPELESS, excluding(60, 0.28, 0)], ids=["30", "60"])
@@ -141,14 +139,11 @@ def test_cancelling_a_search_ends_its_proof(impatient, monkeypatch):
         list(with_proof(BARELY_HOPELESS, endless, outer))
 
 
-def test_an_interrupt_stops_the_linear_program(monkeypatch):
-    def interrupted(solve, monitor):
-        return solve(bytearray([1]))
-
+def test_an_interrupt_stops_the_linear_program():
     density = Density(BARELY_HOPELESS)
-    whole = program.dual_prices(density, Monitor())
-    monkeypatch.setattr(program, "run_stoppable", interrupted)
-    cut_short = program.dual_prices(density, Monitor())
-    assert weights._confirmed(BARELY_HOPELESS, density, whole, Monitor())
-    assert not weights._confirmed(BARELY_HOPELESS, density, cut_short, Monitor())
-    assert numpy.isfinite(numpy.concatenate(cut_short)).all()
+    # Each needs a new thread: on this one, HiGHS may have run with other settings, and then fails.
+    whole = run_stoppable(lambda stop: proofs._dual_prices(density, stop), Monitor())
+    cut_short = run_stoppable(lambda _: proofs._dual_prices(density, bytearray([1])), Monitor())
+    assert proofs._confirmed(BARELY_HOPELESS, density, whole, Monitor())
+    assert not proofs._confirmed(BARELY_HOPELESS, density, cut_short, Monitor())
+    assert numpy.isfinite(cut_short).all()

@@ -9,7 +9,7 @@ from support import brute_force, problems, solution_check
 import queenkit as qk
 from queenkit import LimitError, Problem, UnfinishedError, machine
 from queenkit._native import local as kernel
-from queenkit.engines.local import swaps
+from queenkit.engines import local
 from queenkit.engines.local.regular import regular_solution
 from queenkit.work import Monitor
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.native
 
 
 def attempt(problem, seed=0, steps=10**6, monitor=None):
-    return swaps.attempt(problem, seed=seed, steps=steps, monitor=monitor or Monitor())
+    return local.attempt(problem, seed=seed, steps=steps, monitor=monitor or Monitor())
 
 
 def solves(problem):

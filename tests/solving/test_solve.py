@@ -37,7 +37,7 @@ def test_a_wrong_board_from_the_search_is_never_returned(monkeypatch):
     def wrong(*_):
         yield qk.Board([1, 3, 0, 2])
 
-    monkeypatch.setattr("queenkit.engines.portfolio.find_solution", wrong)
+    monkeypatch.setattr("queenkit.engines.portfolio.Portfolio.find_solution", wrong)
     with pytest.raises(qk.MismatchError, match="given queen on c4"):
         qk.solve(qk.Problem(4, queens=["c4"]))
 

@@ -9,7 +9,6 @@ from queenkit.cli.output import board_options, emit
 from queenkit.cli.problems import ProblemCommand, problem_argument
 from queenkit.engines.choose import LISTING_METHODS
 from queenkit.engines.listing import Listing
-from queenkit.engines.schedule import exhausted
 from queenkit.machine import thread_count
 from queenkit.problem import Problem
 from queenkit.work import Monitor
@@ -57,5 +56,4 @@ def command(
     with listing.stream(limit) as boards:
         if emit(boards, format, base, output, quiet, problem=problem, monitor=monitor):
             return exits.DONE
-    impossible = exhausted(problem) if listing.impossible is None else listing.impossible
-    return exits.no_solution(impossible.reason)
+    return exits.no_solution(listing.impossible.reason)

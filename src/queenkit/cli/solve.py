@@ -13,8 +13,8 @@ from queenkit.cli.output import board_options, check_output, emit, timed
 from queenkit.cli.problems import ProblemCommand, problem_argument
 from queenkit.cli.progress import progress_line
 from queenkit.engines.choose import SOLVING_METHODS
+from queenkit.engines.schedule import Impossible
 from queenkit.engines.solving import decide
-from queenkit.engines.steps import Impossible
 from queenkit.errors import InputError, LimitError, MismatchError, quoted
 from queenkit.machine import thread_count
 from queenkit.problem import Problem

@@ -29,9 +29,8 @@ from queenkit.counting.schedule import (
 from queenkit.engines import choose, exact, shifts, torus
 from queenkit.engines.masks import MAX_SIZE
 from queenkit.engines.obstacles import size_obstacle
-from queenkit.engines.schedule import with_proof
+from queenkit.engines.schedule import Pause, Steps, with_proof
 from queenkit.engines.solving import prove_impossible
-from queenkit.engines.steps import Pause, Steps
 from queenkit.errors import InputError, LimitError
 from queenkit.machine import instruction_set
 from queenkit.problem import Problem, is_empty

@@ -3,7 +3,7 @@
 docs/checkpoints.md defines the units. Checkpoints rely on that: a change needs a new plan name.
 """
 
-from queenkit.engines.torus.tree import Tree
+from queenkit.engines.torus import Tree
 from queenkit.problem import Problem
 
 # From size 29, a unit takes a few seconds at most, and the slowest about four times the mean.

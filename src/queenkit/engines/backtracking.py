@@ -11,7 +11,7 @@ from contextlib import closing
 
 from queenkit._native import backtracking as native
 from queenkit.engines.masks import row_masks
-from queenkit.engines.steps import Steps
+from queenkit.engines.schedule import Steps
 from queenkit.machine import isa_code
 from queenkit.problem import Problem
 from queenkit.squares import Square

@@ -10,14 +10,15 @@ Each table imports its own engines, so that a command loads few that it will not
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import lgamma, log
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from queenkit import pattern
 from queenkit.board import Board
 from queenkit.engines.masks import row_masks, transposed
-from queenkit.engines.steps import Steps
+from queenkit.engines.obstacles import size_obstacle
+from queenkit.engines.schedule import Steps
 from queenkit.errors import InputError, LimitError, argument, one_of
 from queenkit.problem import Problem, constraints, free_rows, is_empty, is_plain
 from queenkit.squares import Square
@@ -35,6 +36,8 @@ _IN_WORDS = {"queens": "given queens", "blocked": "blocked squares", "toroidal":
 
 
 class Engine(Protocol):
+    """One that is for a special kind of problem also has a function `unmet_requirement`."""
+
     SUPPORTS: set[str]  # The fields of Problem that it respects. It is given no others.
     MAX_SIZE: int
 
@@ -70,20 +73,31 @@ class Estimator(Engine, Protocol):
 
 
 Chosen = TypeVar("Chosen", bound=Engine)
-Table = Sequence[tuple[Chosen, str | None, Callable[[Problem], bool]]]
-"""In each row an engine, the method by which a user can name it, and when it is the best."""
+Table = Sequence[tuple[Chosen, str | None, bool]]
+"""In each row an engine, the method by which a user can name it, and whether it is the best."""
 
 
 def for_solving(problem: Problem, method: str | None, is_seeded: bool) -> Solver:
     if method in (None, "pattern") and not is_seeded and takes(pattern, problem):
         return pattern
-    from queenkit.engines import exact, local, portfolio
+    from queenkit.engines import exact, local
+    from queenkit.engines.exact.search import MAX_FREE_ROWS
+    from queenkit.engines.portfolio import Portfolio
 
+    # On a large grid, ten steps of local search take about as long as a unit of the exact search's
+    # work. On a small one the exact search nearly always wins, and on a large torus only
+    # decimation stands a chance, so there local search gets a twentieth of that.
+    free = free_rows(problem)
+    portfolio = Portfolio(
+        local_steps=10 if free > 64 and not problem.toroidal else 0.5,
+        decimation_work=32 if free > 40 and problem.toroidal else 1,
+        finishing_work=150_000 if problem.toroidal else 30_000,
+    )
     table: Table[Solver] = [
-        (pattern, "pattern", _never),
-        (local, "random", lambda p: is_plain(p) or free_rows(p) > exact.MAX_FREE_ROWS),
-        (portfolio, None, _always),
-        (exact, "search", _always),
+        (pattern, "pattern", False),
+        (local, "random", is_plain(problem) or free > MAX_FREE_ROWS),
+        (portfolio, None, True),
+        (exact, "search", True),
     ]
     return _first(table, problem, method, SOLVING_METHODS)
 
@@ -92,9 +106,9 @@ def for_listing(problem: Problem, method: str | None) -> Lister:
     from queenkit.engines import backtracking, exact
 
     table: Table[Lister] = [
-        (pattern, "pattern", _never),
-        (backtracking, "search", is_empty),
-        (exact, "search", _always),
+        (pattern, "pattern", False),
+        (backtracking, "search", is_empty(problem) and not size_obstacle(problem)),
+        (exact, "search", True),
     ]
     return _first(table, problem, method, LISTING_METHODS)
 
@@ -103,16 +117,11 @@ def for_counting(problem: Problem, method: str | None) -> Engine:
     """Each of these counts the units of a plan, which `counting/plans.py` names."""
     from queenkit.engines import exact, halves, shifts, torus
 
-    if method == "orbits" and not torus.applies_to(problem):
-        raise InputError(
-            "the orbits method counts only an empty torus whose size is over 1 and coprime to 6; "
-            f"leave out {argument('method')} to have one chosen"
-        )
     table: Table[Engine] = [
-        (torus, "orbits", torus.applies_to),
-        (shifts, "shifts", lambda p: p.size >= 4),
-        (halves, "halves", lambda p: _has_many_solutions(p) or _has_few_shares(p)),
-        (exact, "search", _always),
+        (torus, "orbits", True),
+        (shifts, "shifts", problem.size >= 4),
+        (halves, "halves", takes(halves, problem) and _suits_halves(problem)),
+        (exact, "search", True),
     ]
     return _first(table, problem, method, COUNTING_METHODS)
 
@@ -121,11 +130,7 @@ def for_subtrees(problem: Problem) -> SubtreeCounter:
     """The engine that counts the units of a search."""
     from queenkit.engines import backtracking, exact
 
-    table: Table[SubtreeCounter] = [
-        (backtracking, None, lambda p: not _is_tight(p)),
-        (exact, None, _always),
-    ]
-    return _first(table, problem)
+    return backtracking if takes(backtracking, problem) and not _is_tight(problem) else exact
 
 
 def counts_at_once(problem: Problem) -> bool:
@@ -155,14 +160,12 @@ def for_estimating(problem: Problem) -> Estimator:
     from queenkit.engines import sampling, torus
     from queenkit.engines.torus import sampler
 
-    if torus.applies_to(problem):
-        if not takes(sampler, problem):
-            raise LimitError(f"an empty torus can be estimated up to size {sampler.MAX_SIZE}")
-        return sampler
-    if problem.size > sampling.MAX_SIZE:
-        raise LimitError(f"a count can be estimated up to size {sampling.MAX_SIZE:,}")
-    table: Table[Estimator] = [(sampling, None, _always)]
-    return _first(table, problem)
+    is_special = torus.applies_to(problem)
+    engine: Estimator = sampler if is_special else sampling
+    if problem.size > engine.MAX_SIZE:
+        subject = "an empty torus" if is_special else "a count"
+        raise LimitError(f"{subject} can be estimated up to size {engine.MAX_SIZE:,}")
+    return _first([(engine, None, True)], problem)
 
 
 def estimate_advice(problem: Problem) -> str:
@@ -177,7 +180,16 @@ def estimate_advice(problem: Problem) -> str:
 
 
 def takes(engine: Engine, problem: Problem) -> bool:
-    return problem.size <= engine.MAX_SIZE and constraints(problem) <= engine.SUPPORTS
+    return problem.size <= engine.MAX_SIZE and not _misfit(engine, problem)
+
+
+def _misfit(engine: Engine, problem: Problem) -> str | None:
+    """Why the engine takes no such problem at any size, as the end of a sentence."""
+    if hasattr(engine, "unmet_requirement") and (needed := engine.unmet_requirement(problem)):
+        return f"takes only {needed}"
+    unsupported = sorted(constraints(problem) - engine.SUPPORTS)
+    named = [_IN_WORDS.get(name, name.replace("_", " ")) for name in unsupported]
+    return f"does not support {' or '.join(named)}" if named else None
 
 
 def _first(
@@ -186,42 +198,29 @@ def _first(
     if method is not None:
         one_of("the method", method, methods)
         *rows, (last, _, _) = (row for row in table if row[1] == method)
-        table = [*rows, (last, method, _always)]
+        table = [*rows, (last, method, True)]
     for engine, _, is_best in table:
-        if takes(engine, problem) and is_best(problem):
+        if is_best and takes(engine, problem):
             return engine
-    if unsupported := sorted(constraints(problem) - engine.SUPPORTS):
-        named = [_IN_WORDS.get(name, name.replace("_", " ")) for name in unsupported]
-        if method is None:
-            raise InputError(f"no engine supports {' and '.join(named)}")
-        raise InputError(
-            f"the {method} method does not support {' or '.join(named)}; leave out "
-            f"{argument('method')} to have one chosen"
-        )
-    raise LimitError(f"the {method} method takes boards up to size {engine.MAX_SIZE:,}")
-
-
-def _always(problem: Problem) -> bool:
-    return True
-
-
-def _never(problem: Problem) -> bool:
-    return False
+    if not (misfit := _misfit(engine, problem)):
+        raise LimitError(f"the {method} method takes boards up to size {engine.MAX_SIZE:,}")
+    if method is None:
+        raise InputError(f"no engine takes this problem: the most general one {misfit}")
+    raise InputError(
+        f"the {method} method {misfit}; leave out {argument('method')} to have one chosen"
+    )
 
 
 # The constants below are fitted to the times of 100 random problems, of 14 to 32 rows.
 
 
-def _has_many_solutions(problem: Problem) -> bool:
+def _suits_halves(problem: Problem) -> bool:
     """A search pays for each solution, and halves for each way to share out the free lines."""
-    free = free_rows(problem)
-    return free > 14 and _log_solutions(problem) > 2.4 * free - 1.25 * free**2 / problem.size - 6.4
-
-
-def _has_few_shares(problem: Problem) -> bool:
-    """Halves is quick, however few the solutions, if most lines have open squares of one colour."""
-    if free_rows(problem) <= 14:
+    if (free := free_rows(problem)) <= 14:
         return False
+    if _log_solutions(problem) > 2.4 * free - 1.25 * free**2 / problem.size - 6.4:
+        return True
+    # However few the solutions, the shares are few if most lines have open squares of one colour.
     even, rows = 0x55555555, row_masks(problem)
     return all(
         sum(bool(line & even and line & ~even) for line in lines) <= 10

@@ -5,9 +5,7 @@ from contextlib import closing
 
 from queenkit.board import Board
 from queenkit.engines import backtracking, choose
-from queenkit.engines.obstacles import size_obstacle
-from queenkit.engines.schedule import with_proof
-from queenkit.engines.steps import Impossible, Pause, Steps
+from queenkit.engines.schedule import Impossible, Pause, with_proof
 from queenkit.engines.symmetric import least_only
 from queenkit.errors import InputError, LimitError, whole_number
 from queenkit.formats.arguments import ProblemLike, as_problem
@@ -48,7 +46,7 @@ def solutions(
 class Listing:
     """Every solution, or with `unique` the least of each class. Limits are checked at once.
 
-    It can be iterated once. If that gave no board, `impossible` has any proof that ended it.
+    It can be iterated once. If that gave no board, `impossible` says why.
     """
 
     def __init__(
@@ -65,8 +63,16 @@ class Listing:
                 "the pattern's boards are not one for each class; use the search method"
             )
         self._problem, self._monitor, self._unique = problem, monitor, unique
-        self._search = _search(problem, threads, monitor, method, unique)
-        self.impossible: Impossible | None = None
+        self.impossible = Impossible(problem)
+        engine = choose.for_listing(problem, method)
+        # The least board of a class is never one whose top queen is right of the middle.
+        is_halved = unique and engine is backtracking
+        search = backtracking.list_left_half if is_halved else engine.list_solutions
+        try:
+            self._search = search(problem, threads, monitor)
+        except LimitError as error:
+            advice = "; the pattern method lists some solutions of any size" * is_empty(problem)
+            raise LimitError(f"{error}{advice}") from None
 
     def __iter__(self) -> Iterator[Board | Block]:
         pieces, listed = self._found(), 0
@@ -87,19 +93,3 @@ class Listing:
                     self.impossible = step
                 elif not isinstance(step, Pause):
                     yield step
-
-
-def _search(
-    problem: Problem, threads: int, monitor: Monitor, method: str | None, unique: bool
-) -> Steps[Board | Block]:
-    engine = choose.for_listing(problem, method)
-    if reason := size_obstacle(problem):
-        return (step for step in [Impossible(reason)])
-    # The least board of a class is never one whose top queen is right of the middle.
-    if unique and engine is backtracking:
-        return backtracking.list_left_half(problem, threads, monitor)
-    try:
-        return engine.list_solutions(problem, threads, monitor)
-    except LimitError as error:
-        advice = "; the pattern method lists some solutions of any size" * is_empty(problem)
-        raise LimitError(f"{error}{advice}") from None

@@ -1,11 +1,12 @@
 """Reasons why a problem has no solution that take no search, and that a person can check."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from math import gcd
 
-from queenkit.problem import Problem
+from queenkit.engines.masks import free_grid
+from queenkit.problem import Problem, free_rows
 from queenkit.squares import Square, file_name, square_name
 from queenkit.words import counted
 from queenkit.work import Monitor
@@ -79,37 +80,26 @@ def _too_few_lines(problem: Problem) -> str | None:
 
 
 def _lack_of_squares(problem: Problem, monitor: Monitor) -> str | None:
-    size, queens = problem.size, problem.queens
-    free = size - len(queens)
+    size, free = problem.size, free_rows(problem)
     # A row or column crosses each diagonal once, so it loses at most `ruled_out` squares. If it
     # keeps one, it is not closed, and if it keeps over half, a matching exists.
     lines = len(problem.excluded_diagonals) + len(problem.excluded_antidiagonals)
-    ruled_out = 2 * len(queens) + lines + len(problem.blocked)
+    ruled_out = 2 * len(problem.queens) + lines + len(problem.blocked)
     if ruled_out * (2 if free <= _MOST_MATCHED_ROWS else 1) < free:
         return None
 
-    wrap = size if problem.toroidal else 2 * size
-    diagonals = {(row - column) % wrap for row, column in queens}
-    antidiagonals = {(row + column) % wrap for row, column in queens}
+    rows, columns, diagonals, antidiagonals = free_grid(problem)
 
     def is_open(row: int, column: int) -> bool:
-        attacked = (row - column) % wrap in diagonals or (row + column) % wrap in antidiagonals
-        return not attacked and problem.allows(row, column)
+        is_closed = diagonals[row - column + size - 1] or antidiagonals[row + column]
+        return not is_closed and (row, column) not in problem.blocked
 
-    rows, columns = free_lines(size, queens)
     if (row := _first_closed(rows, columns, is_open, monitor)) is not None:
         return f"row {row + 1:,} (rank {size - row}) has no square left for a queen"
     if (column := _first_closed(columns, rows, lambda c, r: is_open(r, c), monitor)) is not None:
         return f"column {column + 1:,} (file {file_name(column)}) has no square left for a queen"
+    wrap = size if problem.toroidal else 2 * size
     return _crowding(rows, columns, is_open, wrap) if free <= _MOST_MATCHED_ROWS else None
-
-
-def free_lines(size: int, queens: Collection[Square]) -> tuple[list[int], list[int]]:
-    """The rows and the columns that have no given queen."""
-    rows = {row for row, _ in queens}
-    columns = {column for _, column in queens}
-    everything = range(size)
-    return [r for r in everything if r not in rows], [c for c in everything if c not in columns]
 
 
 def _first_closed(

@@ -9,8 +9,7 @@ board must turn by two, to keep its even and odd lines apart, and saves less.
 The mirrors and the transposition pick one of each set of symmetric shares by rank. Here all the
 turns of a share have one rank, so that this choice never cuts a walk apart.
 
-This is the best engine for counting a plain board. It lays out the walks; `halves/sieve.py` counts
-them, and `halves/simple.py` is the whole method in its simplest form.
+This is the best engine for counting a plain board. It lays out walks for `halves/sieve.py`.
 """
 
 from collections.abc import Sequence

@@ -5,10 +5,8 @@ from contextlib import closing
 
 from queenkit import pattern
 from queenkit.board import Board
-from queenkit.engines import choose, proofs
-from queenkit.engines.obstacles import size_obstacle
-from queenkit.engines.schedule import exhausted, with_proof
-from queenkit.engines.steps import Impossible, Pause
+from queenkit.engines import choose
+from queenkit.engines.schedule import Impossible, Pause, may_have_weights, prove, with_proof
 from queenkit.errors import InputError, MismatchError, one_of, whole_number
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import thread_count
@@ -62,22 +60,33 @@ def decide(
     variant: int | None = None,
     seed: int | None = None,
 ) -> Board | Impossible:
-    """A solution, or the reason why there is none."""
-    if method is None and variant is not None:
-        method = "pattern"
-    if method is not None and one_of("the method", method, choose.SOLVING_METHODS) != "pattern":
-        if variant is not None:
+    """A solution that has passed the checker, or why there is none."""
+    if method is not None:
+        one_of("the method", method, choose.SOLVING_METHODS)
+    if variant is not None:
+        if method not in (None, "pattern"):
             raise InputError(f"only the pattern has variants, and the method is {method}")
-    elif method == "pattern" and seed is not None:
+        if not is_empty(problem):
+            raise InputError("the pattern and its variants fill only an empty board")
+        method = "pattern"
+    if method == "pattern" and seed is not None:
         raise InputError("the pattern takes no seed; pick a variant, or use the random method")
-    if variant is not None and not is_empty(problem):
-        raise InputError("the pattern and its variants fill only an empty board")
     if method == "random" and seed is None:
         seed = int.from_bytes(os.urandom(8))
-    found = _search(problem, threads, monitor, method, seed)
-    if found is None:
-        return exhausted(problem)
-    return pattern.pattern_board(problem.size, variant) if found and variant else found
+
+    engine = choose.for_solving(problem, method, seed is not None)
+    search = engine.find_solution(problem, seed, threads, monitor)
+    with closing(with_proof(problem, search, monitor)) as steps:
+        found = next((step for step in steps if not isinstance(step, Pause)), Impossible(problem))
+    if not found:
+        return found
+    if engine is pattern:  # It is a formula, and checking it would cost far more than making it.
+        return pattern.pattern_board(problem.size, variant) if variant else found
+    from queenkit.checker import check
+
+    if not (verdict := check(found, problem, progress=monitor.check_and_report)):
+        raise MismatchError(f"the search gave a wrong board, which is a fault to report: {verdict}")
+    return found
 
 
 def find_solution(
@@ -88,37 +97,15 @@ def find_solution(
     method: str | None = None,
     seed: int | None = None,
 ) -> Board | None:
-    """Like `decide`, for callers that need no reason and should not pay for one."""
-    return _search(problem, threads, monitor, method, seed) or None
+    return decide(problem, threads, monitor, method=method, seed=seed) or None
 
 
 def prove_impossible(problem: Problem, monitor: Monitor) -> str | None:
     """A reason why there is no solution, by any method of proof other than a search."""
-    if proofs.may_have_weights(problem):
+    if may_have_weights(problem):
         from queenkit.engines import local
 
         # A loose problem is solved far sooner than every method of proof can fail on it.
         if local.first_attempt(problem, 0, monitor):
             return None
-    return proofs.prove(problem, monitor)
-
-
-def _search(
-    problem: Problem, threads: int, monitor: Monitor, method: str | None, seed: int | None
-) -> Board | Impossible | None:
-    """None if the search ruled out every board. A board that it found has passed the checker."""
-    engine = choose.for_solving(problem, method, seed is not None)
-    if reason := size_obstacle(problem):
-        return Impossible(reason)
-    search = engine.find_solution(problem, seed, threads, monitor)
-    with closing(with_proof(problem, search, monitor)) as steps:
-        found = next((step for step in steps if not isinstance(step, Pause)), None)
-    # A pattern is a formula, and checking it would cost far more than making it.
-    if found and engine is not pattern:
-        from queenkit.checker import check
-
-        if not (verdict := check(found, problem, progress=monitor.check_and_report)):
-            raise MismatchError(
-                f"the search gave a wrong board, which is a fault to report: {verdict}"
-            )
-    return found
+    return prove(problem, monitor)

@@ -9,7 +9,7 @@ from operator import and_, or_
 from random import Random
 
 from queenkit.board import Board
-from queenkit.engines.exact.reduction import shuffled
+from queenkit.engines.exact.search import shuffled
 from queenkit.engines.solving import find_solution
 from queenkit.problem import Problem, extended
 from queenkit.puzzle import Puzzle

@@ -110,8 +110,7 @@ def _credit(board: Board | Placement, problem: Problem, monitor: Monitor) -> flo
 def _can_be_completed(problem: Problem, monitor: Monitor) -> bool:
     """False also where a bounded search cannot tell."""
     from queenkit.engines import local
-    from queenkit.engines.exact.frontier import Frontier
-    from queenkit.engines.exact.reduction import reduced
+    from queenkit.engines.exact.search import Search
     from queenkit.engines.obstacles import contradiction
 
     if problem.size - len(problem.queens) > _MOST_ROWS_SEARCHED or contradiction(problem):
@@ -119,9 +118,8 @@ def _can_be_completed(problem: Problem, monitor: Monitor) -> bool:
     quiet = Monitor(monitor.time_left())
     if local.first_attempt(problem, 0, quiet):
         return True
-    search = Frontier(problem, reduced(problem).quickest_tree(), 1, quiet)
-    while search and search.work < _MOST_WORK:
-        for done in search.round(keep=1):
-            if done.solutions or search.work > _MOST_WORK:
-                return bool(done.solutions)
+    search = Search(problem, 1, quiet)
+    for done in search.slices(keep=1):
+        if done.solutions or search.work > _MOST_WORK:
+            return bool(done.solutions)
     return False

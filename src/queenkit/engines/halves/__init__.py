@@ -8,9 +8,9 @@ A colour is in turn two quarters, one in the even rows and one in the odd rows, 
 problem of its own. Listing quarters and joining them is the idea of deepgreen and Evgeny Kluev.
 
 This is the best engine for counting a constrained flat board that has many solutions, and `shifts`
-builds on it for a plain one. `simple.py` is the method in a few lines, and `shares.py` lists the
-ways to settle black's rows and columns. `tiles.py` and `sieve.py` each count the solutions of some
-of them. Their kernels have no loop in common, so each rechecks the other.
+builds on it for a plain one. `shares.py` lists the ways to settle black's rows and columns.
+`tiles.py` and `sieve.py` each count the solutions of some of them. Their kernels have no loop in
+common, so each rechecks the other. tests/counting/simple_halves.py is the method in a few lines.
 
 Peter Webb and Sergii Cherepanov each counted Q(28) by this split, on GPUs, in 2026.
 """

@@ -2,27 +2,24 @@
 
 A run fills a population of boards row by row. Each sample carries a weight, one over the chance
 that the run made it, so the weights of the finished boards add up to an unbiased estimate (Knuth,
-1975). Left alone, a few samples would soon carry all the weight. Three things prevent that:
+1975). Left alone, a few samples would soon carry all the weight. So columns are drawn from the
+queen density, the population is resampled in stages (after Fearnhead and Clifford, 2003), and the
+last rows are counted exactly. docs/estimates.md has the method.
 
-- Columns are drawn from the queen density, which is close to where the solutions put their queens.
-- In stages, a Bethe estimate guesses how many ways each sample has to finish, and the population
-  is resampled by those guesses (after Fearnhead and Clifford, 2003).
-  A share of it is picked without them, so that a solution which they underrate is still found.
-- The last rows, where most samples would die, are counted exactly.
-
-`plan.py` prepares the runs, `runs.py` repeats them, and `average.py` judges their spread.
+`plan.py` prepares the runs, and `runs.py` repeats them and judges their spread.
 """
 
 from math import inf
 
 import numpy
 
-from queenkit.engines import exact, proofs
+from queenkit.engines import exact
 from queenkit.engines.density import Floats
 from queenkit.engines.obstacles import obstacle
 from queenkit.engines.sampling.plan import Plan
 from queenkit.engines.sampling.result import Estimate, exact_estimate
 from queenkit.engines.sampling.runs import estimate_by
+from queenkit.engines.schedule import prove
 from queenkit.problem import Problem, free_rows, is_empty
 from queenkit.stream import Block
 from queenkit.symmetry import symmetries_of
@@ -56,7 +53,7 @@ def estimate_count(
 ) -> Estimate:
     """`frequencies`, by row and column, receives the part of the solutions with a queen there."""
     plan = Plan(problem, monitor, by_square=frequencies is not None)
-    if not plan.has_settled and proofs.prove(problem, monitor):
+    if not plan.has_settled and prove(problem, monitor):
         return exact_estimate(problem, 0, seed)
     shares = numpy.zeros(len(plan.rows))
     estimate = estimate_by(plan, problem, precision, seed, threads, monitor, shares)

@@ -1,14 +1,13 @@
 """What all runs on one problem share: the order of the rows, the stages, and the weights."""
 
-from collections.abc import Sequence
 from math import ceil
 
 import numpy
 from numpy.typing import NDArray
 
 from queenkit._native import sampling as native
-from queenkit.engines.density import Density, Floats, Indices
-from queenkit.engines.sampling.average import Run
+from queenkit.engines.density import Density, Floats
+from queenkit.engines.sampling.runs import Run
 from queenkit.machine import isa_code
 from queenkit.problem import Problem
 from queenkit.work import Monitor
@@ -38,17 +37,25 @@ class Plan:
         self._by_square = by_square
         density = Density(problem)
         self.has_settled = density.settle(monitor)
-        order, row_starts = _ordered_squares(density)
-        self.rows, self.columns = density.lines[0][order], density.lines[1][order]
-        lines, weights, full_lines = _open_lines(density)
-        lines, shares = lines[order], density.shares()[order]
+        rows = density.kinds[0].stop
+        # Steps of the golden ratio keep the unfilled rows spread over the board. Rows with a low
+        # price have little room, and come earlier, which leaves more ways to finish.
+        spread = numpy.arange(rows) * _GOLDEN_RATIO % 1
+        turns = spread + _PULL_OF_CROWDED_ROWS * density.prices[:rows]
+        order = turns[density.lines[0]].argsort(kind="stable")
+        lengths = numpy.bincount(density.lines[0])[turns.argsort(kind="stable")]
+        row_starts, shares = [0, *lengths.cumsum().tolist()], density.shares()[order]
+        self.rows, self.columns = (numpy.take(density.places, k[order]) for k in density.lines[:2])
+
+        # The kernel's lines are the columns and the diagonals, numbered from 0.
+        lines = numpy.stack([(k[order] - rows).astype(numpy.uint16) for k in density.lines[1:]], 1)
+        weights, full_lines = numpy.exp(-density.prices[rows:]), density.full_lines - rows
 
         # A line's chance to be free before a row is its share of the queens from that row on, plus
         # its chance to stay empty, which is its weight.
         free_chances = numpy.bincount(lines.ravel(), shares.repeat(3), len(weights)).astype(float)
         free_chances[full_lines:] += weights[full_lines:]
 
-        rows = len(row_starts) - 1
         square_weights = numpy.zeros(len(order), numpy.float32)
         stage_rows, stage_weights = [], []
         line_weights = _if_free(weights, free_chances, full_lines)
@@ -87,37 +94,6 @@ class Plan:
     def run(self, population: int, seed: int, stop: bytearray) -> Run:
         shares = numpy.zeros(len(self.rows)) if self._by_square else None
         return Run(self._native.sample(isa_code(), population, seed, shares, stop), shares)
-
-
-def _ordered_squares(density: Density) -> tuple[Indices, Sequence[int]]:
-    """The open squares in the order in which their rows are filled, and where each row starts.
-
-    Steps of the golden ratio keep the unfilled rows spread over the board. Rows with a low price
-    have little room, and come earlier, which leaves more ways to finish.
-    """
-    rows, places, lengths = numpy.unique(density.lines[0], return_index=True, return_counts=True)
-    spread = numpy.arange(len(rows)) * _GOLDEN_RATIO % 1
-    order = numpy.argsort(spread + _PULL_OF_CROWDED_ROWS * density.prices[0][rows], kind="stable")
-    starts = numpy.concatenate([[0], lengths[order].cumsum()])
-    shifts = (places[order] - starts[:-1]).repeat(lengths[order])
-    return numpy.arange(len(shifts)) + shifts, starts.tolist()
-
-
-def _open_lines(density: Density) -> tuple[Lines, Floats, int]:
-    """Number the columns and diagonals that have an open square, in one series.
-
-    Return the three numbers of each square, the weight of each line, and how many lines, from the
-    first, must hold a queen.
-    """
-    lines = numpy.empty((len(density.lines[0]), 3), numpy.uint16)
-    prices: list[Floats] = []
-    for kind in (1, 2, 3):
-        is_open = numpy.bincount(density.lines[kind], minlength=len(density.prices[kind])) > 0
-        numbers = sum(map(len, prices)) + is_open.cumsum() - 1
-        lines[:, kind - 1] = numbers[density.lines[kind]]
-        prices.append(density.prices[kind][is_open])
-    full_lines = sum(map(len, prices[: density.full_kinds - 1]))
-    return lines, numpy.exp(-numpy.concatenate(prices)), full_lines
 
 
 def _if_free(weights: Floats, free_chances: Floats, full_lines: int) -> Floats:

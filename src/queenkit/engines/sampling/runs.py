@@ -4,20 +4,22 @@ Each run has a seed of its own, and runs are added up in order, so the number of
 change the result.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from itertools import count
-from math import ceil, log
+from math import ceil, exp, inf, log, sqrt
 from random import Random
-from typing import Protocol
+from typing import NamedTuple, Protocol
+
+import numpy
 
 from queenkit.engines.density import Floats
-from queenkit.engines.sampling.average import FEWEST_RUNS, Average, Run
 from queenkit.engines.sampling.result import Estimate
 from queenkit.errors import UnfinishedError
 from queenkit.problem import Problem
 from queenkit.work import Monitor, map_in_threads
 
+_FEWEST_RUNS = 16  # With fewer runs, their spread says too little about the error.
 _FIRST_POPULATION = 256
 _LARGEST_POPULATION = 1 << 16
 
@@ -32,11 +34,78 @@ _FEWEST_RUNS_TO_STOP, _FEWEST_RUNS_AFTER_A_COLLAPSE = 32, 96
 _LEAST_WORK_TO_STOP = 30_000_000
 
 
+class Run(NamedTuple):
+    """The natural logarithm of one unbiased estimate, which is -inf if no sample finished.
+
+    `shares` may give, for each of some squares, the part of those solutions that use it.
+    """
+
+    log_estimate: float
+    shares: Floats | None = None
+
+
 class Sampler(Protocol):
     work: int
     """The cost of each member of a run's population. A core does about 500 million a second."""
 
     def run(self, population: int, seed: int, stop: bytearray) -> Run: ...
+
+
+class Average:
+    """The estimates may be far too large for floats, so all sums are relative to the largest."""
+
+    def __init__(self, population: int, work: int) -> None:
+        self.population, self._work_in_a_run = population, population * work
+        self.runs = self.finished_runs = 0
+        self._log_largest = -inf
+        self._sum = self._sum_of_squares = 0.0
+        self._uses: Floats = numpy.zeros(1)
+
+    def add(self, log_estimate: float, shares: Floats | None = None) -> None:
+        self.runs += 1
+        if log_estimate == -inf:
+            return
+        self.finished_runs += 1
+        largest = max(self._log_largest, log_estimate)
+        shrink, estimate = exp(self._log_largest - largest), exp(log_estimate - largest)
+        self._log_largest = largest
+        self._sum = self._sum * shrink + estimate
+        self._sum_of_squares = self._sum_of_squares * shrink**2 + estimate**2
+        if shares is not None:
+            self._uses = self._uses * shrink + shares * estimate
+
+    def has_collapsed(self) -> bool:
+        """Whether a few runs carry most of the weight: the effective number is under half.
+
+        Their spread then tends to understate the error, since larger ones are yet to be seen.
+        """
+        return self.runs >= _FEWEST_RUNS and self._sum**2 <= self._sum_of_squares * self.runs / 2
+
+    def runs_needed(self, precision: float) -> int | None:
+        if self.runs < _FEWEST_RUNS:
+            return None
+        excess = self.relative_error() / min(precision, _LARGEST_ERROR_TO_STOP)
+        is_first = self.population == _FIRST_POPULATION
+        least = _FEWEST_RUNS_TO_STOP if is_first else _FEWEST_RUNS_AFTER_A_COLLAPSE
+        least = max(least, _LEAST_WORK_TO_STOP // self._work_in_a_run)
+        return max(self.runs, least, ceil(self.runs * excess**2))
+
+    def log_mean(self) -> float:
+        return self._log_largest + log(self._sum / self.runs)
+
+    def shares(self) -> Floats:
+        return self._uses / self._sum
+
+    def relative_error(self) -> float:
+        variance = (self.runs * self._sum_of_squares / self._sum**2 - 1) / (self.runs - 1)
+        # Runs on a tiny problem may all agree, and yet be off by the weight of a sample or two.
+        return sqrt(max(variance, (2 / (self.population * self.runs)) ** 2))
+
+    def log_margin(self) -> float:
+        """Half the width of the 95% interval around `log_mean`."""
+        # Fisher's series for the quantile of Student's t, good to 0.001 from 15 degrees of freedom.
+        degrees = self.runs - 1
+        return (1.960 + 2.372 / degrees + 2.823 / degrees**2) * self.relative_error()
 
 
 def estimate_by(
@@ -62,7 +131,7 @@ def estimate_by(
         log10_low=middle - margin,
         log10_high=middle + margin,
         relative_error=average.relative_error(),
-        finished=_runs_needed(sampler, average, precision) == average.runs,
+        finished=average.runs_needed(precision) == average.runs,
         seed=seed,
     )
 
@@ -70,23 +139,25 @@ def estimate_by(
 def _trusted_average(
     sampler: Sampler, precision: float, seeds: Random, threads: int, monitor: Monitor
 ) -> Average:
-    finished_runs = 0
-    for population in _populations(sampler):
-        average = Average(population)
+    # The population grows at least once, and then while a hopeless problem would not take long.
+    largest = min(_LARGEST_POPULATION, _MOST_WORK_IN_A_RUN // sampler.work)
+    population, finished_runs = _FIRST_POPULATION, 0
+    while population <= max(largest, 4 * _FIRST_POPULATION):
+        average = Average(population, sampler.work)
         runs = _runs(sampler, population, Random(seeds.getrandbits(64)), threads, monitor)
         try:
             with closing(runs):
                 while not average.has_collapsed():
-                    needed = _runs_needed(sampler, average, precision)
+                    needed = average.runs_needed(precision)
                     monitor.report(average.runs, needed)
                     if needed == average.runs:
                         return average
                     average.add(*next(runs))
         except UnfinishedError as error:
-            if average.runs < FEWEST_RUNS:
+            if average.runs < _FEWEST_RUNS:
                 raise UnfinishedError(f"{error}, too soon for an interval") from None
             return average
-        finished_runs += average.finished_runs
+        population, finished_runs = 4 * population, finished_runs + average.finished_runs
     if not finished_runs:
         raise UnfinishedError(
             "no sample reached a solution, so there is no estimate; the problem may still have "
@@ -96,29 +167,6 @@ def _trusted_average(
         "the problem has solutions, but so few samples reach one that their weights collapse, and "
         "no interval can be trusted; if it has few, an exact count may be quick"
     )
-
-
-def _runs_needed(sampler: Sampler, average: Average, precision: float) -> int | None:
-    if average.runs < FEWEST_RUNS:
-        return None
-    excess = average.relative_error() / min(precision, _LARGEST_ERROR_TO_STOP)
-    is_first = average.population == _FIRST_POPULATION
-    return max(
-        average.runs,
-        ceil(average.runs * excess**2),
-        _FEWEST_RUNS_TO_STOP if is_first else _FEWEST_RUNS_AFTER_A_COLLAPSE,
-        _LEAST_WORK_TO_STOP // (average.population * sampler.work),
-    )
-
-
-def _populations(sampler: Sampler) -> Iterator[int]:
-    """At least two, and then as many as keep a hopeless problem from taking long."""
-    population, most = _FIRST_POPULATION, _MOST_WORK_IN_A_RUN // sampler.work
-    yield population
-    while True:
-        yield (population := 4 * population)
-        if population >= _LARGEST_POPULATION or 4 * population > most:
-            return
 
 
 def _runs(

@@ -10,10 +10,9 @@ from itertools import accumulate
 from math import inf, log
 from random import Random
 
-from queenkit.engines.sampling.average import Run
 from queenkit.engines.sampling.result import Estimate, exact_estimate
-from queenkit.engines.sampling.runs import estimate_by
-from queenkit.engines.torus.tree import Piece, Tree
+from queenkit.engines.sampling.runs import Run, estimate_by
+from queenkit.engines.torus import Piece, Tree
 from queenkit.machine import isa_code
 from queenkit.problem import Problem
 from queenkit.work import Monitor, map_in_threads

@@ -1,6 +1,6 @@
 """Counting by colour halves in its simplest form, to be read before the fast one.
 
-It takes a second at size 10. Only the tests call it, to check the kernels against it.
+It takes a second at size 10. The tests hold the kernels against it.
 """
 
 from collections.abc import Iterator, Sequence
