@@ -14,8 +14,6 @@ from support import brute_force, problems
 
 import queenkit as qk
 from queenkit._native.auditing import SolutionSet
-from queenkit.auditing.auditor import Auditor
-from queenkit.auditing.missing import absent
 from queenkit.board import CHUNK_ROWS
 
 pytestmark = pytest.mark.native
@@ -119,13 +117,17 @@ def test_large_boards():
     assert (audit.valid, audit.invalid, audit.classes, audit.repeats) == (3, 1, 1, ((3, 1),))
 
 
-def test_a_large_board_is_not_missing_from_itself():
+def test_a_large_board_is_not_missing_from_itself(monkeypatch):
     board = qk.solve(CHUNK_ROWS + 2)
-    auditor = Auditor(None, False, 0, lambda done, total: None)
-    auditor.enter(1, board)
-    seen = auditor.complete_set(len(board))
     mirrored = qk.Board(numpy.asarray(board)[::-1])
-    assert [block.board(0) for block in absent(seen, [board, mirrored])] == [mirrored]
+    # No engine counts or lists at this size, so these two stand for all the solutions.
+    monkeypatch.setattr("queenkit.auditing.auditor.Auditor._count", lambda *_, unique: 2 - unique)
+    monkeypatch.setattr("queenkit.auditing.missing.Listing", lambda *_: [board, mirrored])
+    assert qk.audit(board, complete=True).first_missing == (mirrored,)
+
+
+def test_any_number_of_repeats_may_be_asked_for():
+    assert qk.audit(EIGHT[:1] * 2, show=10**30).repeats == ((2, 1),)
 
 
 def test_a_board_of_another_size_is_a_wrong_answer():

@@ -1,6 +1,5 @@
-"""Checking many boards: which are wrong, repeated or missing, and which answer their puzzles.
+"""Checking boards: which are wrong, repeated or missing, and which answer their puzzles.
 
-`lists` audits a list of solutions of one problem, and `completeness` compares it with all that
-there are. `grading` marks sheets and replies. Lists and sheets give a `result.Audit`, which
-`reports` puts into words.
+`verify` checks one board. `audit` gives a list of boards to an `auditor`, a table of counts to
+`count_tables`, and a sheet of answers to `grading`. Each of the three returns a `result.Audit`.
 """

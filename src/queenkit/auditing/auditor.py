@@ -1,119 +1,169 @@
-"""Checking boards as they stream by, and keeping count of the valid, wrong and repeated ones."""
-
-from __future__ import annotations
+"""Checking boards as they stream by, and comparing them with all the solutions that there are."""
 
 from array import array
 from collections import Counter
-from itertools import compress, count, islice
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress, islice
 
 from queenkit._native.auditing import SolutionSet
+from queenkit.auditing.missing import Missing, empty_set
+from queenkit.auditing.result import SHOWN, Audit, Coverage
 from queenkit.board import CHUNK_ROWS, Board, chunks
 from queenkit.checker import Verdict, check, check_block, count_faults
 from queenkit.checker.verdict import Fault
+from queenkit.errors import LimitError, MismatchError, argument
 from queenkit.machine import require_memory
-from queenkit.placement import Placement
 from queenkit.problem import Problem
-from queenkit.stream import Block, Piece, as_block
+from queenkit.stream import Block, BoardStream, Piece, as_block, limited
 from queenkit.symmetry import SYMMETRIES, symmetries_of
-from queenkit.work import Progress
+from queenkit.work import Monitor
+
+_SHOWN_IN_TEXT, _MISSING_SHOWN = 10, 5
 
 
 class Auditor:
     """Counts all the faults and repeats, and lists the first `show` of each."""
 
     def __init__(
-        self, problem: Problem | None, toroidal: bool, show: int, progress: Progress
+        self, problem: Problem | None, toroidal: bool, show: int | None, monitor: Monitor
     ) -> None:
-        self.valid = self.invalid = self.repeated = 0
-        self.faults: list[tuple[int, Verdict]] = []
-        self.fault_counts: Counter[Fault] = Counter()
-        self.repeats: list[tuple[int, int]] = []
-        self.sizes: dict[int, None] = {}
-        self._problem, self._toroidal, self._show = problem, toroidal, show
-        self._progress = progress
+        self.problem, self.toroidal, self.monitor = problem, toroidal, monitor
+        self.show, self.kept = show, SHOWN if show is None else show
+        self.valid = self.invalid = self._repeated = 0
+        self._faults: list[tuple[int, Verdict]] = []
+        self._fault_counts: Counter[Fault] = Counter()
+        self._repeats: list[tuple[int, int]] = []
+        self._sizes: set[int] = set()
         self._sets: dict[int, SolutionSet] = {}
-        self._only_large: tuple[int, Board] | None = None
-
-    @property
-    def classes(self) -> int:
-        return sum(seen.classes for seen in self._sets.values()) + bool(self._only_large)
+        self._waiting: list[tuple[int, Board]] = []
 
     def enter(self, line: int, piece: Piece, step: int = 1) -> None:
         """Each board of a block starts `step` lines below the one before."""
+        self._sizes.add(piece.size)
         if isinstance(piece, Block):
             self._enter_block(line, piece, step)
-        else:
-            self._enter_board(line, piece)
-
-    def _enter_board(self, line: int, piece: Board | Placement) -> None:
-        size = len(piece) if isinstance(piece, Board) else piece.size
-        self.sizes.setdefault(size)
-        progress = self._progress if size > CHUNK_ROWS else None
-        verdict = check(piece, self._problem, self._toroidal, progress)
-        if not verdict or isinstance(piece, Placement):
+            return
+        is_large = piece.size > CHUNK_ROWS
+        progress = self.monitor.check_and_report if is_large else None
+        verdict = check(piece, self.problem, self.toroidal, progress)
+        if verdict.fault:
             self.invalid += 1
-            self.fault_counts.update(filter(None, [verdict.fault]))
-            self.faults += [(line, verdict)][: self._show - len(self.faults)]
-        elif size <= CHUNK_ROWS:
-            self._add(line, as_block(piece), bytearray([1]))
+            self._fault_counts[verdict.fault] += 1
+            self._faults += [(line, verdict)][: self.kept - len(self._faults)]
+            return
+        board = piece if isinstance(piece, Board) else Board(c for _, c in sorted(piece.queens))
+        self.valid += 1
+        if not is_large:
+            self._remember(line, as_block(board), bytearray([1]))
+            return
+        # A file's only large board cannot be a repeat, so it waits until there is another.
+        self._waiting.append((line, board))
+        if self.valid > 1:
+            self._remember_waiting()
+
+    def result(self) -> Audit:
+        sizes = list(self._sizes) or ([self.problem.size] if self.problem else [])
+        return Audit(
+            sizes[0] if len(sizes) == 1 else None,
+            self.valid,
+            self.invalid,
+            self._repeated,
+            sum(seen.classes for seen in self._sets.values()) + len(self._waiting),
+            tuple(self._faults),
+            tuple(self._repeats),
+            self.toroidal or bool(self.problem and self.problem.toroidal),
+            fault_counts=dict(self._fault_counts.most_common()),
+            _listed=_SHOWN_IN_TEXT if self.show is None else self.show,
+        )
+
+    def complete_result(self, problem: Problem, threads: int | None) -> Audit:
+        """The result, with the problem's solutions counted and the first missing ones found."""
+        self._remember_waiting()
+        seen, distinct = self._set_of(problem.size), self.valid - self._repeated
+        total = self._count(problem, threads, unique=False)
+        if distinct > total:
+            raise MismatchError(
+                f"the boards hold {distinct:,} solutions, but {total:,} were counted"
+            )
+        could_be_classes = distinct == seen.classes and len(SYMMETRIES) * distinct >= total
+        coverage: Coverage
+        if distinct in (total, 0):
+            coverage = "all" if distinct == total else "none"
+        elif could_be_classes and distinct == self._count(problem, threads, unique=True):
+            coverage = "one per class"
         else:
-            self._add_large(line, piece)
+            coverage = "mirror half" if _is_mirror_half(seen, problem, distinct, total) else "some"
+        missing = Missing(problem, total - distinct, threads, seen)
+        shown = _MISSING_SHOWN if self.show is None else self.show
+        first = BoardStream(limited(missing.boards(self.monitor.time_left()), shown))
+        return replace(
+            self.result(),
+            solutions=total,
+            missing=missing.count,
+            first_missing=tuple(first),
+            coverage=coverage,
+            _absent=missing,
+        )
 
-    def complete_set(self, size: int) -> SolutionSet:
-        """The set for that size, with the large board that may still be waiting added to it."""
-        self._fold_waiting()
-        return self.solution_set(size)
+    def _count(self, problem: Problem, threads: int | None, unique: bool) -> int:
+        from queenkit.counting.count import count  # Most audits count nothing, and start sooner.
 
-    def solution_set(self, size: int) -> SolutionSet:
-        if size not in self._sets:
-            self._sets[size] = empty_set(size, self._problem)
-        return self._sets[size]
+        timeout, progress = self.monitor.time_left(), self.monitor.report
+        try:
+            return count(
+                problem, unique=unique, threads=threads, timeout=timeout, progress=progress
+            )
+        except LimitError as error:
+            complete = argument("complete", True)
+            raise LimitError(f"{complete} must count the solutions, but {error}") from None
 
     def _enter_block(self, line: int, block: Block, step: int) -> None:
-        self.sizes.setdefault(block.size)
-        valid = check_block(block, self._problem, self._toroidal)
+        valid = check_block(block, self.problem, self.toroidal)
+        self.valid += valid.count(1)
         if invalid := valid.count(0):
             self.invalid += invalid
-            self.fault_counts += count_faults(block, valid, self._problem, self._toroidal)
+            self._fault_counts += count_faults(block, valid, self.problem, self.toroidal)
         place = -1
-        while len(self.faults) < self._show and (place := valid.find(0, place + 1)) >= 0:
-            verdict = check(block.board(place), self._problem, self._toroidal)
-            self.faults.append((line + place * step, verdict))
-        self._add(line, block, valid, step)
+        while len(self._faults) < self.kept and (place := valid.find(0, place + 1)) >= 0:
+            verdict = check(block.board(place), self.problem, self.toroidal)
+            self._faults.append((line + place * step, verdict))
+        self._remember(line, block, valid, step)
 
-    def _add(self, line: int, block: Block, valid: bytearray, step: int = 1) -> None:
-        seen, earlier = self.solution_set(block.size), array("I", [0]) * len(valid)
+    def _remember(self, line: int, block: Block, valid: bytearray, step: int = 1) -> None:
+        seen, earlier = self._set_of(block.size), array("I", [0]) * len(valid)
         # When the set doubles, the old one and the new one are both in memory.
         require_memory(3 * seen.bytes, "remembering so many boards", "audit the file in parts")
-        self.valid += valid.count(1)
         if repeated := seen.add(block.columns, valid, line, memoryview(earlier), step):
-            self.repeated += repeated
-            repeats = compress(zip(count(line, step), earlier), earlier)
-            self.repeats += islice(repeats, self._show - len(self.repeats))
+            lines = range(line, line + len(valid) * step, step)
+            self._add_repeats(repeated, compress(zip(lines, earlier, strict=True), earlier))
 
-    def _add_large(self, line: int, board: Board) -> None:
-        """A file's only large board cannot be a repeat, so it waits until there is another."""
-        self.valid += 1
-        if self.valid == 1:
-            self._only_large = line, board
-            return
-        self._fold_waiting()
-        if first := self._fold(line, board):
-            self.repeated += 1
-            self.repeats += [(line, first)][: self._show - len(self.repeats)]
+    def _remember_waiting(self) -> None:
+        for line, board in self._waiting:
+            seen = self._set_of(board.size)
+            for chunk in chunks(board):
+                seen.fold(chunk)
+            if earlier := seen.add_folded(line):
+                self._add_repeats(1, [(line, earlier)])
+        self._waiting.clear()
 
-    def _fold_waiting(self) -> None:
-        if self._only_large:
-            self._fold(*self._only_large)
-            self._only_large = None
+    def _add_repeats(self, number: int, repeats: Iterable[tuple[int, int]]) -> None:
+        self._repeated += number
+        self._repeats += islice(repeats, min(number, self.kept - len(self._repeats)))
 
-    def _fold(self, line: int, board: Board) -> int:
-        seen = self.solution_set(len(board))
-        for chunk in chunks(board):
-            seen.fold(chunk)
-        return seen.add_folded(line)
+    def _set_of(self, size: int) -> SolutionSet:
+        if size not in self._sets:
+            self._sets[size] = empty_set(size, self.problem)
+        return self._sets[size]
 
 
-def empty_set(size: int, problem: Problem | None) -> SolutionSet:
-    symmetries = SYMMETRIES if problem is None else symmetries_of(problem)
-    return SolutionSet(size, sum(1 << symmetry.code for symmetry in symmetries))
+def _is_mirror_half(seen: SolutionSet, problem: Problem, distinct: int, total: int) -> bool:
+    """Whether exactly one of each two mirror images is there, left to right or top to bottom.
+
+    On an odd board, a search of half the first row may keep both of those that start in its middle.
+    """
+    mirrors, pairs, middle_pairs = SYMMETRIES[1:3], seen.mirrored[:2], seen.mirrored[2:]
+    return any(
+        mirror in symmetries_of(problem) and not both and 2 * (distinct - in_middle) == total
+        for mirror, both, in_middle in zip(mirrors, pairs, middle_pairs, strict=True)
+    )

@@ -4,14 +4,12 @@ A column of times or of nodes would get a false verdict. So a column is checked 
 as a count, or if it stands alone beside the sizes, has no name, and is mostly right.
 """
 
-from __future__ import annotations
-
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
-from queenkit.auditing.result import Audit
+from queenkit.auditing.result import SHOWN, Audit
 from queenkit.checker import Verdict
 from queenkit.counting.published import published_count
 from queenkit.errors import InputError
@@ -34,11 +32,10 @@ _LARGEST_SIZE = 64
 
 class _Row(NamedTuple):
     line: int
-    start: str
-    """The text before its first number."""
-    numbers: list[int | None]
-    """None for a time or a fraction."""
+    numbers: dict[int, int]
+    """The whole numbers by their column. A time or a fraction is none."""
     names: list[str]
+    """The word beside each number, be it whole or not."""
 
 
 def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -> Audit | None:
@@ -47,36 +44,35 @@ def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -
     `has_finds` says that the reader took something for a wrong or a damaged board. A wide row looks
     like one, so that is overruled if all are in a table with named sizes and counts.
     """
-    rows = _rows(context.opening) if context.is_short else []
-    if not rows:
+    lines = context.opening if context.is_short else []
+    if not (rows := _rows(lines)):
         return None
-    names = _header(context.opening, rows) or max((row.names for row in rows), key=len)
-    is_named = any(map(_is_count, names))
-    counted = {row.line for row in rows}
-    others = [n for n, text in enumerate(context.opening, 1) if text.strip() and n not in counted]
-    rest = "\n".join(context.opening[line - 1] for line in others)
-    if has_finds and (not is_named or not any(map(_SIZE.search, names)) or boards_in(rest)):
-        return None
-    # Small numbers with no word for them, such as "4 2", may be the start of a board.
-    if not (is_named or len(rows) > 2 or (rows[-1].numbers[-1] or 0) > 20):
-        return None
+    names = _header(lines, rows) or max((row.names for row in rows), key=len)
     size_at = next((at for at, name in enumerate(names) if _SIZE.search(name)), 0)
-    sizes = [_cell(row, size_at) or 0 for row in rows]
+    sizes = [row.numbers.get(size_at, 0) for row in rows]
+    in_table = {row.line for row in rows}
+    others = {n: text for n, text in enumerate(lines, 1) if text.strip() and n not in in_table}
+    is_named = any(map(_is_count, names))
     if not all(0 < size <= _LARGEST_SIZE for size in sizes):
         return None
-    if not (columns := _columns(rows, sizes, names, size_at, toroidal)):
+    is_headed = is_named and _SIZE.search(names[size_at])
+    if has_finds and (not is_headed or boards_in("\n".join(others.values()))):
+        return None
+    # Small numbers with no word for them, such as "4 2", may be the start of a board.
+    last_number = rows[-1].numbers.get(len(rows[-1].names) - 1, 0)
+    if not (is_named or len(rows) > 2 or last_number > 20):
+        return None
+    problems = [Problem(size, toroidal=toroidal) for size in sizes]
+    if not (columns := _columns(rows, problems, names, size_at)):
         raise InputError(
             f"{context.name} holds no board, and is no table whose sizes and counts are clear\n"
             "To check counts, give two columns under the heading 'n solutions'."
         )
-    verdicts = (
-        (row.line, _fault(row, size, columns, toroidal))
-        for row, size in zip(rows, sizes, strict=True)
-    )
-    faults = [(line, verdict) for line, verdict in verdicts if verdict is not None]
-    context.kinds, context.fields, context.notes = {"counts": None}, {}, {}
-    context.base = None
-    context.passed_over, context.first_passed_over = len(others), others
+    faults = [
+        (row.line, Verdict(problem.size, f"size {problem.size} has {fault}", "count"))
+        for row, problem in zip(rows, problems, strict=True)
+        if (fault := _fault(row, problem, columns))
+    ]
     return Audit(
         sizes[0] if len(rows) == 1 else None,
         valid=len(rows) - len(faults),
@@ -86,40 +82,40 @@ def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -
         faults=tuple(faults[:show]),
         repeats=(),
         toroidal=toroidal,
+        read_as="a table of counts",
         fault_counts={"count": len(faults)} if faults else {},
+        passed_over=len(others),
+        first_passed_over=tuple(others)[:SHOWN],
         _of_counts=True,
     )
 
 
-def _rows(lines: Sequence[str]) -> list[_Row]:
+def _rows(lines: list[str]) -> list[_Row]:
     """The lines that start as most do. One that has lost its count is a row too."""
     is_csv = any(re.search(r"[^\W\d],[^\W\d]|^[0-9]++,[0-9]", line) for line in lines)
-    rows = []
+    by_start = defaultdict(list)
     for line, text in enumerate(lines, 1):
         text = _SIZE_TWICE.sub(r"\1", text.replace(",", ";") if is_csv else text)
-        found = list(_NUMBER.finditer(text))
-        if not found:
-            continue
-        digits = (re.sub("[,_']", "", number[0]) for number in found)
-        numbers = [int(each) if each.isdecimal() and len(each) < 40 else None for each in digits]
-        start = "".join(text[: found[0].start()].split())
-        rows.append(_Row(line, start, numbers, [_name(text, number) for number in found]))
-    starts = Counter(row.start for row in rows if len(row.numbers) > 1)
-    usual = max(starts, key=starts.__getitem__, default=None)
-    return [row for row in rows if row.start == usual]
+        if found := list(_NUMBER.finditer(text)):
+            digits = enumerate(re.sub("[,_']", "", number[0]) for number in found)
+            numbers = {at: int(each) for at, each in digits if each.isdecimal() and len(each) < 40}
+            start = "".join(text[: found[0].start()].split())
+            by_start[start].append(_Row(line, numbers, list(map(_name, found))))
+    starts = Counter(start for start, rows in by_start.items() for row in rows if row.names[1:])
+    return by_start[starts.most_common(1)[0][0]] if starts else []
 
 
-def _name(text: str, number: re.Match[str]) -> str:
+def _name(number: re.Match[str]) -> str:
     """As in "solutions: 92" or "92 solutions"."""
-    before = _NAME_BEFORE.search(text, max(number.start() - 40, 0), number.start())
-    name = before or _NAME_AFTER.match(text, number.end())
+    before = _NAME_BEFORE.search(number.string, max(number.start() - 40, 0), number.start())
+    name = before or _NAME_AFTER.match(number.string, number.end())
     return name[1].strip() if name else ""
 
 
-def _header(lines: Sequence[str], rows: Sequence[_Row]) -> list[str]:
+def _header(lines: list[str], rows: list[_Row]) -> list[str]:
     """The nearest line of words above the rows, cut into as many names as they have numbers."""
     above = next((line for line in lines[: rows[0].line - 1][::-1] if re.search(r"\w", line)), "")
-    width = Counter(len(row.numbers) for row in rows).most_common(1)[0][0]
+    [(width, _)] = Counter(len(row.names) for row in rows).most_common(1)
     for delimiter in (r"[,;|│\t]", r"\s{2,}", r"\s"):
         names = [name.strip(' ":') for name in re.split(delimiter, above) if re.search(r"\w", name)]
         if len(names) == width and not any(map(_is_count, rows[0].names)):
@@ -132,53 +128,40 @@ def _is_count(name: str) -> bool:
 
 
 def _columns(
-    rows: Sequence[_Row], sizes: list[int], names: list[str], size_at: int, toroidal: bool
+    rows: list[_Row], problems: list[Problem], names: list[str], size_at: int
 ) -> dict[int, bool]:
     """The columns to check, and for each whether it counts symmetry classes."""
 
     def right(at: int, unique: bool) -> int:
-        pairs = zip(rows, sizes, strict=True)
-        return sum(_cell(row, at) == _published(size, toroidal, unique) for row, size in pairs)
+        published = (published_count(problem, unique=unique) for problem in problems)
+        return sum(row.numbers.get(at) == count for row, count in zip(rows, published, strict=True))
 
-    # In a row with more numbers, or without names, nobody can tell which is which.
-    width = len(names)
+    # In a row with more numbers, or with fewer and no names, nobody can tell which is which.
     if any(
-        len(row.numbers) > width or (1 < len(row.numbers) < width and not any(row.names))
+        len(row.names) > len(names) or (1 < len(row.names) < len(names) and not any(row.names))
         for row in rows
     ):
         return {}
-    named = [at for at, name in enumerate(names) if at != size_at and _is_count(name)]
-    if named:
+    if named := [at for at, name in enumerate(names) if at != size_at and _is_count(name)]:
         # People say "unique" and "distinct" of both numbers.
         return {
             at: bool(_CLASSES.search(names[at])) and right(at, True) >= right(at, False)
             for at in named
         }
-    whole = [
-        at
-        for at in range(width)
-        if at != size_at and any(_cell(row, at) is not None for row in rows)
-    ]
-    is_clear = len(whole) == 1 and not names[whole[0]] and sizes == sorted(set(sizes))
+    whole = list({at for row in rows for at in row.numbers} - {size_at})
+    do_grow = all(earlier.size < later.size for earlier, later in pairwise(problems))
+    is_clear = len(whole) == 1 and not names[whole[0]] and do_grow
     return {whole[0]: False} if is_clear and 2 * right(whole[0], False) >= len(rows) else {}
 
 
-def _cell(row: _Row, at: int) -> int | None:
-    return row.numbers[at] if at < len(row.numbers) else None
-
-
-def _fault(row: _Row, size: int, columns: dict[int, bool], toroidal: bool) -> Verdict | None:
+def _fault(row: _Row, problem: Problem, columns: dict[int, bool]) -> str | None:
+    """It continues a sentence that starts "size 8 has"."""
     for at, unique in columns.items():
-        published, count = _published(size, toroidal, unique), _cell(row, at)
         things = "symmetry classes" if unique else "solutions"
-        if count is None:
-            return Verdict(size, f"size {size} has no count of its {things}", "count")
-        if published is None:
-            return Verdict(size, f"size {size} has no published count to check by", "count")
-        if published != count:
-            return Verdict(size, f"size {size} has {published:,} {things}, not {count:,}", "count")
+        if at not in row.numbers:
+            return f"no count of its {things}"
+        if (published := published_count(problem, unique=unique)) is None:
+            return "no published count to check by"
+        if published != row.numbers[at]:
+            return f"{published:,} {things}, not {row.numbers[at]:,}"
     return None
-
-
-def _published(size: int, toroidal: bool, unique: bool) -> int | None:
-    return published_count(Problem(size, toroidal=toroidal), unique=unique)

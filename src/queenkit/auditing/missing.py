@@ -1,17 +1,16 @@
 """The solutions that an audited list lacks. They are listed on demand, since they may be many."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from queenkit._native.auditing import SolutionSet
-from queenkit.auditing.auditor import empty_set
-from queenkit.board import Board
 from queenkit.engines.listing import Listing
 from queenkit.machine import thread_count
 from queenkit.problem import Problem
 from queenkit.stream import Block, BoardStream, as_block, limited
+from queenkit.symmetry import SYMMETRIES, symmetries_of
 from queenkit.work import Monitor
 
 
@@ -23,28 +22,19 @@ class Missing:
     present: SolutionSet
 
     def boards(self, timeout: float | None = None) -> BoardStream:
-        if not self.count:
-            return BoardStream(())
-        listed = Listing(self.problem, thread_count(self.threads), Monitor(timeout))
-        return BoardStream(limited(BoardStream(absent(self.present, listed)), self.count))
+        return BoardStream(limited(self._absent(Monitor(timeout)), self.count))
+
+    def _absent(self, monitor: Monitor) -> Iterator[Block]:
+        for block in map(as_block, Listing(self.problem, thread_count(self.threads), monitor)):
+            out = memoryview(array("i", [0]) * len(block.columns))
+            if boards := self.present.absent(block.columns, out):
+                yield Block(block.size, out).part(0, boards)
 
     def __getstate__(self) -> dict[str, Any]:
         """The arguments of `restored`."""
+        names = ("problem", "count", "threads")
         saved = self.present.saved() if self.count else None
-        return {
-            "problem": self.problem,
-            "count": self.count,
-            "threads": self.threads,
-            "saved": saved,
-        }
-
-
-def absent(present: SolutionSet, solutions: Iterable[Board | Block]) -> Iterator[Block]:
-    for piece in solutions:
-        block = as_block(piece)
-        out = memoryview(array("i", [0]) * len(block.columns))
-        if boards := present.absent(block.columns, out):
-            yield Block(block.size, out[: boards * block.size])
+        return {name: getattr(self, name) for name in names} | {"saved": saved}
 
 
 def restored(problem: Problem, count: int, threads: int | None, saved: bytes | None) -> Missing:
@@ -52,3 +42,8 @@ def restored(problem: Problem, count: int, threads: int | None, saved: bytes | N
     if saved:
         present.restore(saved)
     return Missing(problem, count, threads, present)
+
+
+def empty_set(size: int, problem: Problem | None) -> SolutionSet:
+    symmetries = SYMMETRIES if problem is None else symmetries_of(problem)
+    return SolutionSet(size, sum(1 << symmetry.code for symmetry in symmetries))

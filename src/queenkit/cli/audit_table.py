@@ -6,8 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from queenkit.auditing.lists import DamagedListError
-from queenkit.auditing.result import Audit
+from queenkit.auditing.result import Audit, DamagedListError
 from queenkit.cli.flags import as_flags
 from queenkit.errors import printable
 

@@ -10,8 +10,7 @@ from typing import Any
 import click
 
 from queenkit.auditing.audit import audit
-from queenkit.auditing.lists import DamagedListError
-from queenkit.auditing.result import Audit
+from queenkit.auditing.result import Audit, DamagedListError
 from queenkit.cli import exits
 from queenkit.cli.audit_table import CSV_HEADING, as_csv, as_table, row_of
 from queenkit.cli.exits import note

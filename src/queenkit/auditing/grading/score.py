@@ -9,7 +9,7 @@ from queenkit.auditing.grading import fields
 from queenkit.auditing.grading.choosing import answer_of
 from queenkit.auditing.grading.marks import Score, score_of
 from queenkit.auditing.grading.matching import LEFT_OUT, Entry, Matching
-from queenkit.auditing.reports import failures, outcomes
+from queenkit.auditing.result import failures, outcomes
 from queenkit.board import Board
 from queenkit.errors import InputError, LimitError, argument, printable, quoted
 from queenkit.formats.arguments import ProblemLike, as_problem
