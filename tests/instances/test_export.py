@@ -10,8 +10,8 @@ from hypothesis import given
 from support import brute_force, problems, queens
 
 import queenkit as qk
-from queenkit import Board, InputError, LimitError, Placement, Problem
-from queenkit.formats import dimacs
+from queenkit import InputError, LimitError, Problem
+from queenkit.formats import export
 
 MIXED = Problem(
     8, queens=["b4"], blocked=["a1", "d8"], excluded_diagonals=[-5], excluded_antidiagonals=[12]
@@ -57,13 +57,15 @@ def exported(problem, format):
     return file.getvalue()
 
 
-@pytest.mark.parametrize("pairwise", [2, 3, dimacs._PAIRWISE])
+@pytest.mark.parametrize("pairwise", [2, 3, export._PAIRWISE])
 @given(problem=problems())
 def test_the_models_of_the_formula_are_the_solutions(cadical, monkeypatch, pairwise, problem):
-    monkeypatch.setattr(dimacs, "_PAIRWISE", pairwise)  # Small boards get commanders too.
+    monkeypatch.setattr(export, "_PAIRWISE", pairwise)  # Small boards get commanders too.
     with cadical(exported(problem, "dimacs")) as solver:
-        boards = [dimacs.board_from_model(model, problem.size) for model in solver.enum_models()]
-    assert sorted(map(tuple, boards)) == brute_force(problem)
+        models = list(solver.enum_models())
+    size = problem.size
+    queens = [sorted(divmod(v - 1, size) for v in model if 0 < v <= size**2) for model in models]
+    assert sorted(queens) == [list(enumerate(board)) for board in brute_force(problem)]
 
 
 @pytest.mark.parametrize("problem", [*CASES, Problem(30), Problem(25, toroidal=True)], ids=repr)
@@ -75,11 +77,6 @@ def test_the_header_agrees_with_the_clauses(problem):
     assert header == ["p", "cnf", str(max(variables)), str(len(clauses))]
     assert len(variables) == max(variables)
     assert all(len(clause) > 1 and clause[-1] == "0" for clause in clauses)
-
-
-def test_a_wrong_model_is_kept_for_the_checker_to_explain():
-    assert dimacs.board_from_model([15, -1, 2, 8, 9, 17, 0], 4) == Board([1, 3, 0, 2])
-    assert dimacs.board_from_model([1, 2, -3, -4], 2) == Placement(2, ((0, 0), (0, 1)))
 
 
 def test_cadicals_answer_passes_verify(cadical, tmp_path):
@@ -126,3 +123,10 @@ def test_a_refusal_leaves_no_file(tmp_path):
     with pytest.raises(LimitError, match="at most 2,000 rows"):
         qk.export(10**9, tmp_path / "a.cnf")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_queen_does_not_hide_that_its_square_is_blocked():
+    problem = Problem(4, queens=["b4"], blocked=["b4"])
+    with pytest.raises(InputError, match="a queen on a blocked square"):
+        qk.write_puzzles(qk.Puzzle(problem), io.StringIO(), format="grid")
+    assert "blocked too: b4." in qk.prompt(problem)

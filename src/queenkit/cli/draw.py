@@ -33,8 +33,8 @@ from queenkit.drawing.draw import draw
 from queenkit.drawing.picture import PICTURE_FORMATS, choose_format
 from queenkit.drawing.steps import STEP_METHODS
 from queenkit.errors import InputError
-from queenkit.formats.detection import look_for_problems
 from queenkit.formats.files import extension_of
+from queenkit.formats.instances import look_for_problems
 from queenkit.formats.reading import NoBoardError, context_for, read
 from queenkit.formats.reading.result import Reading
 from queenkit.formats.sources import Source

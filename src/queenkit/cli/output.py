@@ -7,8 +7,7 @@ import click
 from queenkit.cli.options import output_option, together
 from queenkit.cli.progress import progress_line
 from queenkit.errors import InputError
-from queenkit.formats.writing import FORMATS, Boards, choose_format, write
-from queenkit.formats.writing.room import require_format_holds
+from queenkit.formats.writing import FORMATS, Boards, choose_format, require_format_holds, write
 from queenkit.problem import Problem
 from queenkit.work import Monitor, Progress
 

@@ -2,10 +2,9 @@
 
 import io
 import os
-import stat
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager
 from typing import IO, Any, BinaryIO, TypeGuard, cast
 
 from queenkit.errors import InputError, ResourceError, argument, one_of, quoted
@@ -88,40 +87,12 @@ def output_format(file: Destination, format: str | None, by_extension: Mapping[s
     return by_extension[extension]
 
 
-def free_bytes(file: BinaryIO) -> int | None:
-    """The room left on the disk under a regular file. None for anything else, or if unknown."""
-    with suppress(OSError, AttributeError):
-        if stat.S_ISREG(os.fstat(file.fileno()).st_mode):
-            if sys.platform == "win32":  # It measures a folder, and not an open file.
-                import shutil
-
-                return shutil.disk_usage(os.path.split(str(file.name))[0]).free
-            disk = os.fstatvfs(file.fileno())
-            if disk.f_blocks:
-                return disk.f_bavail * disk.f_frsize
-    return None
-
-
 class _TextAsBinary(io.RawIOBase):
     def __init__(self, file: IO[str]) -> None:
         self._file = file
 
     def write(self, data: Any) -> int:
         self._file.write(str(data, "utf-8"))
-        return len(data)
-
-
-class _Unbuffered(io.RawIOBase):
-    """A raw file may take only part of a write."""
-
-    def __init__(self, file: io.RawIOBase) -> None:
-        self.fileno = file.fileno  # type: ignore[method-assign]
-        self._file = file
-
-    def write(self, data: Any) -> int:
-        rest = memoryview(data).cast("B")
-        while rest:
-            rest = rest[self._file.write(rest) or 0 :]
         return len(data)
 
 
@@ -137,7 +108,9 @@ def _borrow(file: IO[Any]) -> Iterator[BinaryIO]:
         file.flush()
         direct = file is sys.stdout and hasattr(file, "buffer")
         binary = sys.stdout.buffer if direct else _TextAsBinary(file)
-    if isinstance(binary, io.FileIO):
-        binary = _Unbuffered(binary)
-    yield binary
-    file.flush()
+    if isinstance(binary, io.FileIO):  # Without a buffer, a file may take only part of a write.
+        with open(binary.fileno(), "wb", closefd=False) as buffered:
+            yield buffered
+    else:
+        yield binary
+        file.flush()

@@ -15,6 +15,8 @@ FORMATS = ("jsonl", "json", "grid")
 MAX_GRID_SIZE = 1000
 
 _BY_EXTENSION = {"": "jsonl", "jsonl": "jsonl", "ndjson": "jsonl", "json": "json", "txt": "grid"}
+# What comes before the first puzzle, before each later one, and after each.
+_PUNCTUATION = {"jsonl": ("", "", "\n"), "json": ("[\n", ",\n", ""), "grid": ("", "\n", "\n")}
 
 
 def write_puzzles(
@@ -31,10 +33,13 @@ def write_puzzles(
     format = puzzle_format(file, format)
     if isinstance(puzzles, Puzzle) or not isinstance(puzzles, Iterable):
         puzzles = [puzzles]
-    written = 0
+    written, (first, between, end) = 0, _PUNCTUATION[format]
     with open_output(file) as output:
         for puzzle in map(_checked, puzzles):
-            output.write(_entry(puzzle, format, is_first=not written).encode())
+            known = puzzle.answer, puzzle.solvable, puzzle.difficulty
+            problem = puzzle.problem
+            text = _picture(problem) if format == "grid" else problem_to_json(problem, *known)
+            output.write(f"{between if written else first}{text}{end}".encode())
             output.flush()  # The next one may be minutes away.
             written += 1
         if format == "json":
@@ -42,15 +47,12 @@ def write_puzzles(
     return written
 
 
-def _entry(puzzle: Puzzle, format: str, is_first: bool) -> str:
-    if format == "grid":
-        if puzzle.problem.toroidal:
-            raise InputError("a grid cannot show that the board is a torus; use the jsonl format")
-        return "\n" * (not is_first) + "".join(
-            f"{' '.join(row)}\n" for row in _grid(puzzle.problem)
-        )
-    text = problem_to_json(puzzle.problem, puzzle.answer, puzzle.solvable, puzzle.difficulty)
-    return f"{text}\n" if format == "jsonl" else f"{'[' if is_first else ','}\n{text}"
+def _picture(problem: Problem) -> str:
+    if problem.toroidal:
+        raise InputError("a grid cannot show that the board is a torus; use the jsonl format")
+    if not all(problem.allows(*queen) for queen in problem.queens):
+        raise InputError("a grid cannot show a queen on a blocked square; use the jsonl format")
+    return "\n".join(map(" ".join, _grid(problem)))
 
 
 def puzzle_format(file: Destination, format: str | None) -> str:
@@ -92,8 +94,11 @@ def prompt(problem: ProblemLike) -> str:
         rules.append("Diagonals wrap around: one that leaves an edge goes on at the opposite edge.")
     if given := [square_name(queen, size) for queen in sorted(problem.queens)]:
         rules.append(f"Keep the queens that are already there (Q): {', '.join(given)}.")
-    if any("#" in row for row in grid):
+    hidden = [square_name(q, size) for q in sorted(problem.queens) if not problem.allows(*q)]
+    if hidden or any("#" in row for row in grid):
         rules.append("No queen may stand on a blocked square (#).")
+    if hidden:
+        rules.append(f"These squares are blocked too: {', '.join(hidden)}.")
     files = [file_name(column) for column in range(size)]
     picture = [
         " ".join([str(rank).rjust(len(str(size))), *(cell.rjust(len(files[-1])) for cell in cells)])
@@ -110,11 +115,8 @@ def prompt(problem: ProblemLike) -> str:
 def _grid(problem: Problem) -> list[list[str]]:
     if problem.size > MAX_GRID_SIZE:
         raise LimitError(f"a grid of a puzzle has at most {MAX_GRID_SIZE:,} rows")
-
-    def symbol(row: int, column: int) -> str:
-        return (
-            "Q" if (row, column) in problem.queens else "." if problem.allows(row, column) else "#"
-        )
-
     lines = range(problem.size)
-    return [[symbol(row, column) for column in lines] for row in lines]
+    grid = [["." if problem.allows(row, column) else "#" for column in lines] for row in lines]
+    for row, column in problem.queens:
+        grid[row][column] = "Q"
+    return grid

@@ -9,7 +9,7 @@ import stat
 import sys
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from itertools import chain
 from typing import IO, Any
 
@@ -23,10 +23,12 @@ Source = str | os.PathLike[str] | IO[Any]
 CHUNK_SIZE = 1 << 18
 
 _HEAD_BYTES = 16
+_NPY = b"\x93NUMPY"
 _SPREADSHEET = "a spreadsheet, a document or an archive; save it as CSV or as text"
 _OTHER_FILES = {
     b"PK\x03\x04": _SPREADSHEET,
     b"\xd0\xcf\x11\xe0": _SPREADSHEET,
+    _NPY: "a NumPy file, not text",
     b"\x89PNG": "a picture, not text",
     b"\xff\xd8\xff": "a picture, not text",
     b"%PDF-": "a PDF document, not text",
@@ -47,7 +49,7 @@ class Input:
         self._progress = progress
         if self.binary.peek().startswith(b"\x1f\x8b"):
             self.binary = Bytes(gzip.GzipFile(fileobj=self._stored), name, self.report_progress)
-        self.is_npy = self.binary.peek().startswith(b"\x93NUMPY")
+        self.is_npy = self.binary.peek().startswith(_NPY)
 
     def report_progress(self) -> None:
         if self._progress:
@@ -64,8 +66,8 @@ class Input:
             raise EmptyError(f"{self.name} is empty")
         if "\0" in start:
             raise InputError(f"{self.name} is not a text file")
-        # Text that went through Windows twice ends a line with two returns and a line feed, so
-        # one return goes before the line ends are translated.
+        # A TextIOWrapper would wait for a pipe to fill its chunk. It would also see a blank line in
+        # the two returns and a line feed with which Python's csv module ends a row on Windows.
         decoder = codecs.getincrementaldecoder(encoding)("replace")
         decode = io.IncrementalNewlineDecoder(decoder, translate=False).decode
         translate = io.IncrementalNewlineDecoder(None, translate=True).decode
@@ -84,7 +86,7 @@ class Bytes(io.BufferedIOBase):
         self.position = 0
         # read1 returns what a pipe has, rather than waiting for a whole chunk.
         self._read = getattr(file, "read1", file.read)
-        self._name, self._on_read = name, on_read
+        self.name, self._on_read = name, on_read
         self._held, self._has_ended = b"", False
 
     def peek(self, least: int = _HEAD_BYTES) -> bytes:
@@ -97,7 +99,7 @@ class Bytes(io.BufferedIOBase):
         return self._held
 
     def read1(self, size: int = -1) -> bytes:
-        return self.read(len(self.peek(1)))
+        return self.read(min(len(self.peek(1)), CHUNK_SIZE))
 
     def read(self, size: int | None = -1) -> bytes:
         assert size is not None
@@ -110,12 +112,12 @@ class Bytes(io.BufferedIOBase):
             chunk = self._read(CHUNK_SIZE)
         except UnicodeError:
             raise InputError(
-                f"{self._name} is not in the encoding it was opened with; pass its path instead"
+                f"{self.name} is not in the encoding it was opened with; pass its path instead"
             ) from None
         except EOFError:
-            raise InputError(f"{self._name} is a gzip file that was cut short") from None
+            raise InputError(f"{self.name} is a gzip file that was cut short") from None
         except (gzip.BadGzipFile, zlib.error):
-            raise InputError(f"{self._name} is a damaged gzip file") from None
+            raise InputError(f"{self.name} is a damaged gzip file") from None
         data = chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
         self.position += len(data)
         self._has_ended = not data
@@ -126,27 +128,23 @@ class Bytes(io.BufferedIOBase):
 @contextmanager
 def open_input(source: Source, progress: Progress | None = None) -> Iterator[Input]:
     """Open a source. A file that the caller opened is left open."""
-    with ExitStack() as opened:
-        if isinstance(source, str) and source == "-":
-            if sys.stdin is None:
-                raise InputError("standard input is closed")
-            yield Input(getattr(sys.stdin, "buffer", sys.stdin), "standard input", progress)
-        elif isinstance(source, str | os.PathLike):
-            name = printable(os.fsdecode(source))
-            yield Input(opened.enter_context(_open_path(source, name)), name, progress)
-        elif hasattr(source, "read"):
-            label = getattr(source, "name", None)
-            name = printable(label) if isinstance(label, str) else "the input"
-            yield Input(source, name, progress)
-        else:
-            raise InputError(f"expected a path or an open file, not {quoted(source)}")
+    if isinstance(source, str) and source == "-":
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
+        yield Input(getattr(sys.stdin, "buffer", sys.stdin), "standard input", progress)
+    elif isinstance(source, str | os.PathLike):
+        with _open_path(path := os.fsdecode(source)) as file:
+            yield Input(file, printable(path), progress)
+    elif hasattr(source, "read"):
+        name = getattr(source, "name", None)
+        yield Input(source, printable(name) if isinstance(name, str) else "the input", progress)
+    else:
+        raise InputError(f"expected a path or an open file, not {quoted(source)}")
 
 
 def read_text(source: Source, limit: int) -> tuple[str, str]:
     """The name of a source, for messages, and its whole text of at most `limit` bytes."""
     with open_input(source) as opened:
-        if opened.is_npy:
-            raise InputError(f"{opened.name} is a NumPy file, not text")
         chunks, length = [], 0
         for chunk in opened.text():
             chunks.append(chunk)
@@ -159,16 +157,16 @@ def read_text(source: Source, limit: int) -> tuple[str, str]:
     return opened.name, text
 
 
-def _open_path(path: str | os.PathLike[str], name: str) -> IO[bytes]:
+def _open_path(path: str) -> IO[bytes]:
     try:
         return open(path, "rb")  # noqa: PTH123  # Path("") would name the current directory.
     except FileNotFoundError:
-        raise InputError(f"there is no file named {quoted(os.fsdecode(path), 200)}") from None
+        raise InputError(f"there is no file named {quoted(path, 200)}") from None
     except IsADirectoryError:
-        raise InputError(f"{name} is a directory, not a file") from None
+        raise InputError(f"{printable(path)} is a directory, not a file") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        raise InputError(f"cannot read {quoted(os.fsdecode(path), 200)}: {reason}") from None
+        raise InputError(f"cannot read {quoted(path, 200)}: {reason}") from None
 
 
 def _length(file: IO[Any]) -> int | None:

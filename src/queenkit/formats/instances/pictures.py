@@ -47,9 +47,7 @@ def read_fens(document: Document) -> Iterator[Problem]:
         if match["fields"] is None:
             rest = quoted(line[match.end() :].strip(), 24)
             raise document.error(offset, f"expected FEN's last fields, w - - 0 1, not {rest}")
-        with document.blaming(offset):
-            problem = _position(match["placement"].split("/"))
-        yield problem
+        yield document.at(offset, _position, match["placement"].split("/"))
 
 
 def _position(ranks: list[str]) -> Problem:

@@ -7,7 +7,8 @@ a change to what one of our keys means needs a new VERSION.
 import json
 import re
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from math import isnan
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -21,13 +22,15 @@ from queenkit.puzzle import DIFFICULTIES, Puzzle
 from queenkit.squares import Square, as_square, square_name
 
 VERSION = 1
+JSON_OPENING = r"(?:\[\s*)?\{"
 
 _SQUARE_LISTS = ("queens", "blocked", "excluded_diagonals", "excluded_antidiagonals")
-_PROBLEM_KEYS = ("queenkit", "size", *_SQUARE_LISTS, "toroidal")
-_KEYS = (*_PROBLEM_KEYS, "solvable", "answer", "difficulty", "meta")
+_KEYS = ("queenkit", "size", *_SQUARE_LISTS, "toroidal", "solvable", "answer", "difficulty", "meta")
 _GENERATED_KEYS = {"queenkit", "size", "queens", "solvable", "answer"}
 _GENERATED = itemgetter("queenkit", "size", "queens", "solvable", "answer")
-_LIKE_A_CONSTRAINT = re.compile(r"(?i)queens?|block(?:s|ed)?|excluded?.*|torus|toroid.*")
+_PROBLEM_KEY = re.compile(r"queenkit|size|(?i:queens?|block(?:s|ed)?|excluded?.*|torus|toroid.*)")
+_ARRAY_START, _ARRAY_END = re.compile(r"\s*\["), re.compile(r"\]")
+_GAP, _END = re.compile(r"\s*,?\s*"), re.compile(r"\s*\Z")
 
 Value = TypeVar("Value")
 
@@ -62,6 +65,39 @@ def problem_to_json(
     return json.dumps(fields)
 
 
+def read_json(document: Document) -> Iterator[Puzzle]:
+    """Objects one after another, or in one array."""
+    text, decoder = document.text, json.JSONDecoder(object_pairs_hook=_without_repeats)
+    in_array = document.take(_ARRAY_START)
+    while document.take(_GAP) and text.startswith("{", start := document.offset):
+        record = None
+        try:
+            fields, document.offset = decoder.raw_decode(text, start)
+            puzzle = (record := _Record(fields)).puzzle()
+        except InputError as error:
+            for part in record.place if record else ():
+                start = max(start, text.find(f'"{part}"', start, document.offset))
+            raise document.error(start, str(error), type(error)) from None
+        except json.JSONDecodeError as error:
+            if _END.match(text, error.pos):
+                raise document.unexpected(error.pos, "the rest of the object") from None
+            fault = f"{error.msg.lower().removesuffix(' at')} at character {error.colno}"
+            raise document.error(error.pos, f"bad JSON: {fault}") from None
+        except (RecursionError, ValueError):
+            raise document.error(start, "bad JSON: nested too deep, or a huge number") from None
+        yield puzzle
+    if in_array:
+        document.expect(_ARRAY_END, "another object or ']'")
+    document.expect(_END, "an object, or the end of the file")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(fields := dict(pairs)) < len(pairs):
+        [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
+        raise InputError(f"{quoted(key)} is set a second time")
+    return fields
+
+
 def holds_problem(row: Mapping[Any, Any]) -> bool:
     """Whether a mapping, such as a line of an evaluation log, says which problem it is about."""
     return _is_ours(row) or _is_gym_item(row)
@@ -73,25 +109,20 @@ def problem_of_record(row: Mapping[Any, Any]) -> Problem:
     They are passed over only if the row is plainly one of ours and they are not named like a
     constraint. Otherwise a misspelt key would silently make the problem easier.
     """
-    if _is_gym_item(row):
-        return Record(row).problem()
-    keys = [key for key in row if not _is_ours(row) or _is_problem_key(key)]
-    return Record({key: row[key] for key in keys}).problem()
+    if _is_ours(row) and not _is_gym_item(row):
+        row = {key: row[key] for key in row if _PROBLEM_KEY.fullmatch(str(key))}
+    return _Record(row).problem()
 
 
 def _is_ours(row: Mapping[Any, Any]) -> bool:
     return "size" in row and any(key in row for key in ("queenkit", *_SQUARE_LISTS))
 
 
-def _is_problem_key(key: object) -> bool:
-    return key in _PROBLEM_KEYS or _LIKE_A_CONSTRAINT.fullmatch(str(key)) is not None
-
-
 def _is_gym_item(row: Mapping[Any, Any]) -> bool:
     return _plain(row.get("size")) is None and ("question" in row or "metadata" in row)
 
 
-class Record:
+class _Record:
     """Reads the fields. After an error, `place` is the key at fault, and maybe its entry."""
 
     def __init__(self, fields: Mapping[Any, Any]) -> None:

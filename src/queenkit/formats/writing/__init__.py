@@ -1,12 +1,13 @@
-"""Boards out, in every format. docs/formats.md shows each."""
+"""Boards out: `pieces` takes what a user gives, and a `writer` for `text` or `npy` writes it."""
 
 from queenkit.errors import InputError, one_of, quoted, whole_number
 from queenkit.formats.files import Destination, check_destination, extension_of, open_output
 from queenkit.formats.writing.pieces import Boards, as_pieces
 from queenkit.formats.writing.text import LAYOUTS, Cell, TextWriter
+from queenkit.formats.writing.writer import Writer, require_format_holds
 from queenkit.work import Progress
 
-__all__ = ["FORMATS", "Boards", "choose_format", "write"]
+__all__ = ["FORMATS", "Boards", "choose_format", "require_format_holds", "write"]
 
 FORMATS = (*LAYOUTS, "npy")
 
@@ -39,13 +40,16 @@ def write(
     """
     check_destination(file, boards)
     format, base = choose_format(file, format, base)
-    pieces, single = as_pieces(boards)
-    with open_output(file) as out:
-        if format == "npy":
-            from queenkit.formats.writing.npy import write_npy
+    pieces, is_single = as_pieces(boards)
+    kind: type[Writer] = TextWriter
+    if format == "npy":
+        from queenkit.formats.writing.npy import NpyWriter
 
-            return write_npy(out, pieces, single, base, progress)
-        return TextWriter(out, format, base, single, progress).write_all(pieces)
+        kind = NpyWriter
+    with open_output(file) as out:
+        writer = kind(out, format, base, is_single, progress)
+        writer.write_all(pieces)
+    return writer.boards
 
 
 def choose_format(file: Destination, format: str | None, base: int | None) -> tuple[str, int]:

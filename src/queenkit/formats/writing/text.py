@@ -1,18 +1,22 @@
 """The text formats. Each is a way to write one queen, and the punctuation around the queens."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from enum import IntEnum
+from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
 from queenkit._native import text as native
-from queenkit.board import CHUNK_ROWS, Rows, chunks, row_numbers, whole_size
-from queenkit.errors import InputError
-from queenkit.formats.writing.placements import placement_text
-from queenkit.formats.writing.room import require_format_holds, require_room, total_digits
+from queenkit.board import Rows
+from queenkit.errors import InputError, LimitError
+from queenkit.formats.writing.writer import Writer
 from queenkit.machine import isa_code
 from queenkit.placement import Placement
-from queenkit.stream import Block, Piece
+from queenkit.squares import square_name
+from queenkit.stream import Piece
 from queenkit.work import Progress
+
+MAX_FEN_SIZE = 1_000_000  # A few queens may claim any size, and each empty rank is written.
 
 
 class Cell(IntEnum):
@@ -45,115 +49,88 @@ LAYOUTS = {
 _IN_JSON_ARRAY = Layout(Cell.NUMBER, b"\n[", b", ", b"]", between_boards=b",")
 
 
-class TextWriter:
+class TextWriter(Writer):
     def __init__(
-        self, out: BinaryIO, format: str, base: int, single: bool, progress: Progress | None
+        self, out: BinaryIO, format: str, base: int, is_single: bool, progress: Progress | None
     ) -> None:
-        self._out, self._format, self._base, self._single = out, format, base, single
-        self._progress = progress or (lambda done, total: None)
-        self._in_array = format == "json" and not single
+        super().__init__(out, format, base, is_single, progress)
+        self._in_array = format == "json" and not is_single
         self._layout = _IN_JSON_ARRAY if self._in_array else LAYOUTS[format]
-        self._isa = isa_code()
-        self._text = bytearray()
-        self._boards = 0
+        self._isa, self._text = isa_code(), bytearray()
 
-    def write_all(self, pieces: Iterable[Piece | Rows]) -> int:
-        for piece in pieces:
-            if isinstance(piece, Block):
-                self._write_block(piece)
-            elif isinstance(piece, Placement):
-                self._write_placement(piece)
-            else:
-                self._write_rows(piece)
-            self._out.flush()  # The next piece may be long in coming.
+    def write_all(self, pieces: Iterable[Piece | Rows]) -> None:
+        super().write_all(pieces)
         if self._in_array:
-            self._out.write(b"\n]\n" if self._boards else b"[]\n")
-        return self._boards
+            self.out.write(b"\n]\n" if self.boards else b"[]\n")
 
-    def _write_block(self, block: Block) -> None:
-        size, step = block.size, self._chunk_rows(block.size, block.size) // block.size
-        if step < 2:
-            for board in block.singles():
-                self._write_rows(board)
-            return
-        _, opening, _, closing, between = self._layout
-        for start in range(0, block.boards, step):
-            part = block.part(start, start + step)
-            with self._render(part.columns, size, size, 0, between + opening, closing) as text:
-                self._out.write(self._lead())
-                self._out.write(text[len(between) :])
-            self._count(part.boards)
-
-    def _write_rows(self, rows: Rows) -> None:
-        size, numbers, layout = whole_size(rows), row_numbers(rows), self._layout
-        if not rows:
-            raise InputError("the slice has no rows to write")
-        if layout.cell == Cell.SQUARE and len(rows) > 1 and numbers.step != 1:
+    def write_columns(self, columns: memoryview, size: int, rows: range, done: int) -> None:
+        cell, opening, separator, closing, between = self._layout
+        if cell == Cell.SQUARE and len(rows) > 1 and rows.step != 1:
             raise InputError("the chess format takes only consecutive rows")
-        step = self._chunk_rows(size, len(rows))
-        if len(rows) > step:
-            require_room(self._out, rows, self._least_bytes(size, len(rows)))
-        first_row = numbers.start if layout.cell == Cell.SQUARE else 0
-        done = 0
-        for chunk in chunks(rows, step):
-            opening = layout.separator if done else self._lead() + layout.open
-            done += len(chunk)
-            closing = layout.close if done == len(rows) else b""
-            with self._render(chunk, len(chunk), size, first_row, opening, closing) as text:
-                self._out.write(text)
-            self._progress(*((done, len(rows)) if self._single else (self._boards, None)))
-        self._count(1)
-
-    def _write_placement(self, placement: Placement) -> None:
-        require_format_holds(self._format, placement.size, placement.size)
-        text = placement_text(placement, self._format, self._boards + 1)
-        self._out.write(self._lead() + text.encode() + self._layout.close)
-        self._count(1)
-
-    def _lead(self) -> bytes:
-        """What comes before the next board."""
-        return self._layout.between_boards if self._boards else b"[" * self._in_array
-
-    def _count(self, boards: int) -> None:
-        self._boards += boards
-        if not self._single:
-            self._progress(self._boards, None)
-
-    def _chunk_rows(self, size: int, rows: int) -> int:
-        """How many rows to render at a time. A board too large for the format is refused."""
-        require_format_holds(self._format, size, rows)
-        if self._layout.cell == Cell.GRID_ROW:
-            return 4 * CHUNK_ROWS // size
-        return max(rows, CHUNK_ROWS) if self._layout.cell == Cell.SQUARE else CHUNK_ROWS
-
-    def _least_bytes(self, size: int, rows: int) -> int:
-        """A lower bound on the bytes: n distinct columns have at least the digits of 1 to n."""
-        digits = total_digits(rows - 1)
-        cells = {Cell.GRID_ROW: rows * (2 * size - 1), Cell.RANK: 2 * digits + rows}
-        return cells.get(self._layout.cell, digits) + rows * len(self._layout.separator)
-
-    def _render(
-        self, columns: memoryview, rows: int, size: int, first_row: int, open: bytes, close: bytes
-    ) -> memoryview:
-        cell, _, separator, *_ = self._layout
+        width = min(len(columns), len(rows))
         length = native.write_boards(
             self._isa,
             self._text,
             columns,
-            rows,
+            width,
             size,
-            first_row,
+            rows.start if cell == Cell.SQUARE else 0,
             cell,
-            self._base == 1,
-            open,
+            self.base == 1,
+            separator if done else between + opening,
             separator,
-            close,
+            closing if done + width == len(rows) else b"",
         )
         if length < 0:
             stray = next(i for i, column in enumerate(columns) if not 0 <= column < size)
             raise InputError(
-                f"board {self._boards + stray // rows + 1} has a queen in column "
-                f"{columns[stray] + 1} of {size}, which the {self._format} format cannot show; "
+                f"board {self.boards + stray // width + 1} has a queen in column "
+                f"{columns[stray] + 1} of {size}, which the {self.format} format cannot show; "
                 "use the line format"
             )
-        return memoryview(self._text)[:length]
+        start = 0
+        if not (self.boards or done):  # The first board has no other before it.
+            self.out.write(b"[" * self._in_array)
+            start = len(between)
+        with memoryview(self._text)[start:length] as text:
+            self.out.write(text)
+        self.out.flush()  # The next board may be long in coming.
+
+    def least_bytes(self, size: int, rows: int) -> int:
+        # Columns that all differ have at least the digits of 1 to rows - 1.
+        digits = sum(rows - 10**power for power in range(len(str(rows - 1))))
+        cells = {Cell.GRID_ROW: rows * (2 * size - 1), Cell.RANK: 2 * digits + rows}
+        return cells.get(self._layout.cell, digits) + rows * len(self._layout.separator)
+
+    def write_placement(self, placement: Placement) -> None:
+        cell, _, separator, closing, between = self._layout
+        if cell == Cell.NUMBER:
+            super().write_placement(placement)
+        cells = _cells(placement, cell, f"board {self.boards + 1}")
+        self.out.write(
+            between * bool(self.boards) + separator.join(map(str.encode, cells)) + closing
+        )
+        self.out.flush()
+
+
+def _cells(placement: Placement, cell: Cell, name: str) -> Iterable[str]:
+    """The squares or the ranks of queens that do not stand one to a row."""
+    size, queens = placement.size, sorted(placement.queens, key=lambda queen: queen[::-1])
+    if any(min(queen) < 0 or max(queen) >= size for queen in queens):
+        raise InputError(f"{name} has a queen off the board, which no format can show")
+    if cell == Cell.SQUARE:
+        if not queens:
+            raise InputError(f"{name} has no queen to name; use grid or fen")
+        return [square_name(queen, size) for queen in queens]
+    if len(set(queens)) < len(queens):
+        raise InputError(f"{name} has two queens on one square; only chess can show that")
+    if size > MAX_FEN_SIZE:
+        raise LimitError(f"{name} is mostly empty ranks; use the chess format")
+    columns_in = defaultdict(list)
+    for row, column in queens:
+        columns_in[row].append(column)
+    # The numbers of empty squares before, between and after the queens of each row.
+    gaps = ([b - a - 1 for a, b in pairwise([-1, *columns_in[row], size])] for row in range(size))
+    if cell == Cell.RANK:
+        return ("Q".join(str(gap or "") for gap in rank) for rank in gaps)
+    return ("Q ".join(". " * gap for gap in rank)[:-1] for rank in gaps)
