@@ -10,13 +10,14 @@ import time
 from functools import partial
 from pathlib import Path
 
+import click
 import in_process
 import pytest
 from support import QUEENS
 
 import queenkit as qk
 from queenkit import cli
-from queenkit.cli.alarm import interrupting_at_limit
+from queenkit.cli.clock import interrupting_at_limit
 from queenkit.work import Monitor
 
 FAILING_IMPORT = """
@@ -141,8 +142,9 @@ def test_the_time_limit_ends_the_wait_for_a_problem():
 
 
 def test_the_time_limit_ends_code_that_never_looks_at_the_clock():
-    started = time.monotonic()
-    with pytest.raises(qk.UnfinishedError), interrupting_at_limit(Monitor(0.01)):
+    started, context = time.monotonic(), click.Context(cli.queens)
+    context.meta["clock"] = Monitor(0.2)
+    with context, pytest.raises(qk.UnfinishedError), interrupting_at_limit():
         while time.monotonic() < started + 30:
             pass
 

@@ -13,7 +13,7 @@ from support import brute_force, image, least_image, problems
 import queenkit as qk
 from queenkit import Board, BoardStream, InputError, LimitError, Problem
 from queenkit.board import chunks
-from queenkit.cli.numbers import parse_whole
+from queenkit.cli.flags import parse_whole
 from queenkit.pattern import pattern_board
 from queenkit.squares import file_column, file_name, square_name
 from queenkit.stream import Block, limited

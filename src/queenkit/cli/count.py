@@ -1,120 +1,119 @@
-"""queens count"""
+"""Count the solutions exactly, or estimate their number.
 
+PROBLEM is a board size or an instance file. The count is computed, and then compared with the
+published one if there is one. Where it would take too long, --estimate takes seconds.
+
+\b
+Examples:
+  queens count 20
+  queens count 8 --place b4,d5
+  queens count 24 --checkpoint q24.db
+  queens count 25 --shard 3/8 --checkpoint part3.db
+  queens count 100 --estimate
+"""
+
+from math import inf
 from typing import Any
 
 import click
 
-from queenkit.cli import exits
-from queenkit.cli.count_report import described, format_option, report, show_published
+from queenkit import InputError, Problem, Tally, UnfinishedError, tally
+from queenkit.cli import clock, count_report, exits, flags, problems, progress
 from queenkit.cli.notices import Notices
-from queenkit.cli.numbers import parse_shard
-from queenkit.cli.options import (
-    output_option,
-    quiet_option,
-    refuse_given,
-    seed_option,
-    threads_option,
-    timeout_option,
-    unique_option,
-)
-from queenkit.cli.problems import ProblemCommand, problem_argument
-from queenkit.cli.progress import progress_line
-from queenkit.counting.count import tally
-from queenkit.counting.result import Tally
+from queenkit.counting.published import is_derived, published_count, source_of
 from queenkit.counting.schedule import WHOLE
 from queenkit.engines import choose
-from queenkit.errors import UnfinishedError
 from queenkit.machine import thread_count
-from queenkit.problem import Problem
+
+_FOR_COUNTING = ("method", "checkpoint", "shard", "scheduler")
 
 
-@click.command("count", cls=ProblemCommand)
-@problem_argument
-@click.option(
+@problems.argument
+@flags.choice(
     "--method",
-    type=click.Choice(choose.COUNTING_METHODS),
-    help="Backtracking, colour halves, halves with shifts, or the orbits of an empty torus.  "
+    choose.COUNTING_METHODS,
+    "Backtracking, colour halves, halves with shifts, or the orbits of an empty torus.  "
     "[default: the best that applies]",
 )
-@unique_option
-@click.option("--published", is_flag=True, help="Look up the published count instead.")
-@click.option("--estimate", is_flag=True, help="Estimate it from samples, with a 95% interval.")
-@click.option(
+@flags.unique
+@flags.switch("--published", "Look up the published count instead.")
+@flags.switch("--estimate", "Estimate it from samples, with a 95% interval.")
+@flags.value(
     "--precision",
+    "P",
+    "The relative standard error that --estimate must reach.  [default: 0.01]",
     type=float,
-    metavar="P",
-    help="The relative standard error that --estimate must reach.  [default: 0.01]",
 )
-@seed_option
-@click.option("--checkpoint", type=click.Path(), metavar="FILE", help="Save work here, and resume.")
-@click.option("--shard", metavar="I/K", help="Count only the I-th of K balanced shares, from 1.")
-@click.option("--scheduler", metavar="ADDRESS", help="Count on this Dask cluster.")
-@format_option
-@output_option
-@threads_option
-@timeout_option
-@quiet_option
-def command(
-    problem: Problem,
-    published: bool,
-    estimate: bool,
-    precision: float | None,
-    seed: int | None,
-    format: str | None,
-    output: str | None,
-    quiet: bool,
-    **options: Any,
-) -> int | None:
-    """Count the solutions exactly, or estimate their number.
-
-    PROBLEM is a board size or an instance file. The count is computed, and then compared with the
-    published one if there is one. Where it would take too long, --estimate takes seconds.
-
-    \b
-    Examples:
-      queens count 20
-      queens count 8 --place b4,d5
-      queens count 24 --checkpoint q24.db
-      queens count 25 --shard 3/8 --checkpoint part3.db
-      queens count 100 --estimate
-    """
-    if estimate:
-        from queenkit.cli.estimate_report import show_estimate
-
-        exact = {name: options.pop(name) for name in ("method", "checkpoint", "shard", "scheduler")}
-        flags = {"unique": options.pop("unique") or None, "published": published or None}
-        reason = "does not go with --estimate, which samples all the solutions on this machine"
-        refuse_given(reason, **exact, **flags)
-        given = {} if precision is None else {"precision": precision}
-        return show_estimate(problem, format, output, quiet, seed=seed, **given, **options)
-    refuse_given("needs --estimate, since a count is exact", precision=precision, seed=seed)
-    if published:
-        unique = options.pop("unique")
-        refuse_given("does not go with --published, which looks the count up", **options)
-        show_published(problem, unique, format, output, quiet)
-    else:
-        with report(format, output) as write:
-            write(*described(_counted(problem, quiet, **options)))
-    return None
+@flags.seed
+@flags.value("--checkpoint", "FILE", "Save work here, and resume.", type=click.Path())
+@flags.shard("Count only the I-th of K balanced shares, from 1.")
+@flags.value("--scheduler", "ADDRESS", "Count on this Dask cluster.")
+@count_report.options
+@flags.long_work
+def command(problem: Problem, unique: bool, published: bool, estimate: bool, **options: Any) -> int:
+    with count_report.opened(options.pop("format"), options.pop("output")) as write:
+        given = {name: value for name, value in options.items() if value is not None}
+        if estimate:
+            reason = "does not go with --estimate, which samples all the solutions on this machine"
+            flags.refuse(reason, *_FOR_COUNTING, "unique", "published")
+            return _estimate(problem, write, **given)
+        flags.refuse("needs --estimate, since a count is exact", "precision", "seed")
+        if published:
+            reason = "does not go with --published, which looks the count up"
+            flags.refuse(reason, *_FOR_COUNTING, "threads", "timeout")
+            _look_up(problem, unique, write)
+        else:
+            write(*count_report.described(_count(problem, unique=unique, **given)))
+    return exits.DONE
 
 
-def _counted(problem: Problem, quiet: bool, shard: str | None, **options: Any) -> Tally:
-    checkpoint, scheduler = options["checkpoint"], options["scheduler"]
+def _count(problem: Problem, **options: Any) -> Tally:
+    checkpoint, shard, scheduler = map(options.get, ("checkpoint", "shard", "scheduler"))
     if scheduler is not None:
         import logging
 
         logging.disable()  # Dask would log a traceback for each failure that we report in a line.
-    share = None if shard is None else parse_shard(shard)
-    cores = None if scheduler else min(thread_count(options["threads"]), thread_count(None))
+    cores = None if scheduler else min(thread_count(options.get("threads")), thread_count(None))
     try:
-        with progress_line("Counting", quiet) as shown:
-            notices = Notices(shown, problem, share or WHOLE, cores, checkpoint is not None)
-            return tally(
-                problem, shard=share, progress=None if quiet else notices.update, **options
-            )
+        with progress.line("Counting") as shown:
+            notices = Notices(shown, problem, shard or WHOLE, cores, checkpoint is not None)
+            told = None if exits.is_quiet() else notices.update
+            return tally(problem, timeout=clock.time_left(), progress=told, **options)
     except (UnfinishedError, KeyboardInterrupt) as error:
-        if checkpoint and not quiet:
+        if checkpoint:
             exits.note(f"What is done is in {checkpoint}. Run the same command to go on.")
         elif isinstance(error, UnfinishedError) and not (shard or scheduler):
             raise UnfinishedError(f"{error}{choose.estimate_advice(problem)}") from None
         raise
+
+
+def _look_up(problem: Problem, unique: bool, write: count_report.Write) -> None:
+    if (count := published_count(problem, unique=unique)) is None:
+        raise InputError(
+            "no published count is known for this problem; leave out --published to compute it"
+        )
+    derived, what = is_derived(problem, unique), f"the published count ({source_of(problem)})"
+    write(count, problem, {"unique": unique, "published": count, "derived": derived})
+    if derived:
+        what = f"derived by Burnside's lemma from {what} and the symmetric solutions (OEIS)"
+    exits.note(f"This is {what}. Nothing was {'counted' if derived else 'computed'}.")
+
+
+def _estimate(problem: Problem, write: count_report.Write, **options: Any) -> int:
+    from queenkit import estimate
+    from queenkit.engines.sampling.result import written
+
+    with progress.line("Estimating") as shown:
+        result = estimate(problem, timeout=clock.time_left(), progress=shown, **options)
+    fields: dict[str, object] = {"estimate": written(result, result.log10)}
+    for name in ("log10", "log10_low", "log10_high", "relative_error", "finished", "seed"):
+        # JSON has no infinity for the logarithm of 0.
+        fields[name] = None if (value := getattr(result, name)) == -inf else value
+    write(result, problem, fields)
+    if result.finished:
+        return exits.DONE
+    exits.say(
+        f"queens: stopped at the time limit of {clock.monitor().timeout:g} s, with a relative "
+        f"standard error of {result.relative_error:.2g}"
+    )
+    return exits.UNFINISHED

@@ -5,64 +5,45 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
 
-import click
-
-from queenkit.cli import exits
+from queenkit import InputError, Problem, Tally
+from queenkit.cli import flags
 from queenkit.cli.progress import duration
-from queenkit.counting.published import is_derived, published_count, source_of
-from queenkit.counting.result import Tally
-from queenkit.errors import InputError
 from queenkit.formats.files import extension_of, open_output
-from queenkit.problem import Problem
 from queenkit.words import counted
 
 Fields = dict[str, object]
+Write = Callable[[object, Problem, Fields], None]
 
-format_option = click.option(
-    "--format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    help="The result alone, or JSON that also says how it was found.  [default: text]",
+options = flags.together(
+    flags.choice(
+        "--format",
+        ["text", "json"],
+        "The result alone, or JSON that also says how it was found.  [default: text]",
+    ),
+    flags.output,
 )
 
 
 @contextmanager
-def report(format: str | None, output: str | None) -> Iterator[Callable[[object, Fields], object]]:
-    """Yield a function that writes a result, given as text and as fields.
-
-    A bad `output` fails now, not after the count.
-    """
+def opened(format: str | None, output: str | None) -> Iterator[Write]:
+    """Yield a function that writes a result. A bad `output` fails now, not after the count."""
     if extension_of(output) in ("db", "sqlite", "sqlite3"):  # -o is easily typed for --checkpoint.
         raise InputError(
             f"-o takes only the result, as text; for a checkpoint, use --checkpoint {output}"
         )
-    is_json = (format or extension_of(output)) == "json"
+
+    def write(text: object, problem: Problem, fields: Fields) -> None:
+        if (format or extension_of(output)) == "json":
+            text = json.dumps({"size": problem.size, "toroidal": problem.toroidal, **fields})
+        file.write(f"{text}\n".encode())
+        file.flush()  # The notes on it come after it.
+
     with open_output(output) as file:
-        yield lambda text, fields: file.write(
-            f"{json.dumps(fields) if is_json else text}\n".encode()
-        )
+        yield write
 
 
-def show_published(
-    problem: Problem, unique: bool, format: str | None, output: str | None, quiet: bool
-) -> None:
-    published = published_count(problem, unique=unique)
-    if published is None:
-        raise InputError(
-            "no published count is known for this problem; leave out --published to compute it"
-        )
-    fields: Fields = {"size": problem.size, "toroidal": problem.toroidal, "unique": unique}
-    derived = is_derived(problem, unique)
-    with report(format, output) as write:
-        write(published, fields | {"published": published, "derived": derived})
-    if not quiet:
-        what = f"the published count ({source_of(problem)})"
-        if derived:
-            what = f"derived by Burnside's lemma from {what} and the symmetric solutions (OEIS)"
-        exits.note(f"This is {what}. Nothing was {'counted' if derived else 'computed'}.")
-
-
-def described(result: Tally) -> tuple[str, Fields]:
-    return _text(result), _fields(result)
+def described(result: Tally) -> tuple[str, Problem, Fields]:
+    return _text(result), result.problem, _fields(result)
 
 
 def _text(result: Tally) -> str:
@@ -89,8 +70,6 @@ def _text(result: Tally) -> str:
 def _fields(result: Tally) -> Fields:
     turns = {"half_turn": result.half_turn, "quarter_turn": result.quarter_turn}
     return {
-        "size": result.problem.size,
-        "toroidal": result.problem.toroidal,
         "unique": result.unique,
         "count": result.count,
         "published": result.published,

@@ -1,124 +1,100 @@
 """PROBLEM on the command line: a size or an instance file, and the options that add to it."""
 
-import functools
+import gc
 import os
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import wraps
+from typing import Any, NamedTuple
 
 import click
 
-from queenkit.cli.alarm import interrupting_at_limit
-from queenkit.cli.numbers import WholeNumber, looks_numeric, parse_whole
-from queenkit.cli.options import Callback, together
-from queenkit.cli.progress import progress_line
-from queenkit.errors import InputError, quoted
-from queenkit.problem import Problem, extended
-from queenkit.work import Monitor
-
-_NOTICEABLE_SECONDS = 0.5  # A longer read of an instance file is taken off the time limit.
+import queenkit
+from queenkit import InputError, Problem
+from queenkit.cli import clock, flags, progress
+from queenkit.errors import quoted
+from queenkit.problem import extended
 
 
-class ProblemCommand(click.Command):
-    """Reads -3 as a bad size rather than as an unknown option."""
+class Rules(NamedTuple):
+    """The options that pick a problem from a file, and those that add to it."""
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and re.match(r"-[0-9]", args[0]):
-            Problem(parse_whole(args[0]))
-        return super().parse_args(ctx, args)
+    place: list[str]
+    block: list[str]
+    toroidal: bool
+    diagonals: int | None
+    pick: int | None
+
+    @property
+    def picks_one(self) -> bool:
+        return self.diagonals is not None or self.pick is not None
+
+    def added_to(self, problem: Problem) -> Problem:
+        if not (self.place or self.block or self.toroidal):
+            return problem
+        return extended(problem, queens=self.place, blocked=self.block, toroidal=self.toroidal)
+
+    def problems(self, text: str, *, only_one: bool = False) -> list[Problem]:
+        """What PROBLEM names. With `only_one`, a file of many needs --pick."""
+        if flags.looks_numeric(text):
+            reason = f"needs an instance file, and {quoted(text)} is a board size"
+            flags.refuse(reason, "diagonals", "pick")
+            return [self.added_to(Problem(flags.parse_whole(text)))]
+        if text != "-" and not os.path.lexists(text):
+            raise InputError(f"{quoted(text, 200)} is neither a board size nor a file")
+        with being_read(text):
+            if only_one or self.picks_one:
+                problem = queenkit.read_problem(text, diagonals=self.diagonals, pick=self.pick)
+                return [self.added_to(problem)]
+            return [self.added_to(puzzle.problem) for puzzle in queenkit.read_puzzles(text)]
+
+    def to_check_against(self, problem: str | None, size: int | None) -> list[Problem] | None:
+        """What --problem names. Without it, squares to place or block are on a board of --size."""
+        if problem is None and not (self.place or self.block or self.picks_one):
+            return None
+        if problem is None and size is None:
+            raise InputError(
+                "--place, --block, --diagonals and --pick need --problem, as in --problem 8"
+            )
+        return self.problems(str(size) if problem is None else problem)
 
 
-constraint_options = together(
-    click.option(
-        "--place",
-        metavar="SQUARES",
-        multiple=True,
-        help="Given queens, as b4,d5 or as ROW:COLUMN pairs.",
-    ),
-    click.option(
-        "--block", metavar="SQUARES", multiple=True, help="Squares to keep empty, as a1,c3."
-    ),
-    click.option("--toroidal", is_flag=True, help="Diagonals wrap around the edges."),
+rule_options = flags.together(
+    flags.squares("--place", "Given queens, as b4,d5 or as ROW:COLUMN pairs."),
+    flags.squares("--block", "Squares to keep empty, as a1,c3."),
+    flags.switch("--toroidal", "Diagonals wrap around the edges."),
+    flags.number("--diagonals", "M", "From a .param file, only the first M diagonals.", least=0),
+    flags.ordinal("--pick", "From a file of many problems, the K-th."),
+    flags.gathered("rules", Rules),
 )
-instance_options = together(
-    click.option(
-        "--diagonals",
-        type=WholeNumber(0),
-        metavar="M",
-        help="From a .param file, only the first M diagonals.",
-    ),
-    click.option(
-        "--pick", type=WholeNumber(), metavar="K", help="From a file of many problems, the K-th."
-    ),
+argument_and_rules = flags.together(click.argument("problem", type=flags.PATH), rule_options)
+option = flags.value(
+    "--problem",
+    "PROBLEM",
+    "A size or an instance file to check against. With a file of many, FILE answers each.",
+    type=flags.PATH,
 )
 
 
-def problem_argument(callback: Callback) -> Callback:
+def argument(callback: flags.Callback) -> flags.Callback:
     """Add PROBLEM and its options, and pass the callback one `problem`."""
 
-    @functools.wraps(callback)
-    def with_problem(problem: str, **rest: Any) -> int | None:
-        options = [rest.pop(name) for name in ("place", "block", "toroidal", "diagonals", "pick")]
-        monitor = Monitor(rest.get("timeout"))
-        built = build_problem(problem, *options)
-        if monitor.timeout is not None and monitor.elapsed() > _NOTICEABLE_SECONDS:
-            monitor.check()
-            rest["timeout"] = max(round(monitor.timeout - monitor.elapsed(), 1), 0.1)
-        return callback(problem=built, **rest)
+    @argument_and_rules
+    @wraps(callback)
+    def with_problem(problem: str, rules: Rules, **options: Any) -> int | None:
+        return callback(problem=rules.problems(problem, only_one=True)[0], **options)
 
-    # A path, so that the shell completes the names of instance files.
-    argument = click.argument("problem", type=click.Path(readable=False))
-    return argument(constraint_options(instance_options(with_problem)))
-
-
-def build_problem(
-    text: str,
-    place: tuple[str, ...],
-    block: tuple[str, ...],
-    toroidal: bool,
-    diagonals: int | None = None,
-    pick: int | None = None,
-) -> Problem:
-    if not looks_numeric(text):
-        problem = _from_file(text, diagonals, pick)
-    elif diagonals is None and pick is None:
-        problem = Problem(parse_whole(text))
-    else:
-        flag = "--pick" if diagonals is None else "--diagonals"
-        raise InputError(f"{flag} needs an instance file, and {quoted(text)} is a board size")
-    return with_constraints(problem, place, block, toroidal)
-
-
-def with_constraints(
-    problem: Problem, place: tuple[str, ...], block: tuple[str, ...], toroidal: bool
-) -> Problem:
-    if not (place or block or toroidal):
-        return problem
-    return extended(
-        problem, queens=square_list(place), blocked=square_list(block), toroidal=toroidal
-    )
-
-
-def _from_file(path: str, diagonals: int | None, pick: int | None) -> Problem:
-    if path != "-" and not os.path.lexists(path):
-        raise InputError(f"{quoted(path, 200)} is neither a board size nor a file")
-    from queenkit.formats.instances import read_problem
-
-    with reading_instance(path):
-        return read_problem(path, diagonals=diagonals, pick=None if pick is None else pick - 1)
+    return with_problem
 
 
 @contextmanager
-def reading_instance(path: str) -> Iterator[None]:
+def being_read(path: str) -> Iterator[None]:
     """Show progress and keep the time limit while reading problems, whose readers do neither."""
-    options = click.get_current_context().params
-    monitor = Monitor(options.get("timeout"))
-    # Standard input may be slow because someone is typing it, or drawing a progress line too.
-    quiet = path == "-" or options.get("quiet", False)
-    with progress_line("Reading", quiet), interrupting_at_limit(monitor):
-        yield
-
-
-def square_list(lists: tuple[str, ...]) -> list[str]:
-    return [square for text in lists for square in re.split(r"[,;\s]+", text) if square]
+    gc.disable()  # The problems last as long as the command, so none of them is garbage.
+    try:
+        # Standard input may be slow because someone is typing it, or drawing a progress line too.
+        with progress.line("Reading", hidden=path == "-"), clock.interrupting_at_limit():
+            yield
+    finally:
+        gc.freeze()
+        gc.enable()

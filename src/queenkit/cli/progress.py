@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
+from queenkit.cli import exits
 from queenkit.work import Progress
 
 _DELAY_SECONDS = 1.0
@@ -28,11 +29,10 @@ def duration(seconds: float) -> str:
 class Pace:
     """The latest progress report, and what it says of the time to come."""
 
-    def __init__(self) -> None:
-        self.done = 0
-        self.total: int | None = None
-        self._first: tuple[float, int] | None = None
-        self._latest = 0.0
+    done = 0
+    total: int | None = None
+    _first: tuple[float, int] | None = None
+    _latest = 0.0
 
     def update(self, done: int, total: int | None) -> None:
         # Reading a checkpoint, or an earlier stage, says nothing of the pace of what follows.
@@ -48,53 +48,45 @@ class Pace:
         started, first_done = self._first
         return (self._latest - started) * (self.total - self.done) / (self.done - first_done)
 
+    def status(self, elapsed: float) -> str:
+        done = f"{self.done / self.total:.1%}" if self.total else self.done and f"{self.done:,}"
+        left = self.seconds_left()
+        parts = (done, duration(elapsed), left and f"about {duration(left)} left")
+        return ", ".join(part for part in parts if part)
+
 
 @contextmanager
-def progress_line(label: str, quiet: bool) -> Iterator[Progress | None]:
+def line(label: str, hidden: bool = False) -> Iterator[Progress | None]:
     """Yield the callback for the library's `progress`, or None where nothing would be shown.
 
-    Pass quiet=True as well while results stream to the same terminal.
+    Hide it while the user types, or while results stream to the same terminal.
     """
-    if quiet or not sys.stderr.isatty():
+    if hidden or exits.is_quiet() or not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
     pace, started = Pace(), time.monotonic()
-    with ExitStack() as shown:
-        # Most commands end before the delay, and so never spend the time to import rich.
-        timer = threading.Timer(_DELAY_SECONDS, _show, (label, pace, started, shown))
+
+    def show() -> None:
+        from rich.columns import Columns
+        from rich.console import Console
+        from rich.live import Live
+        from rich.progress_bar import ProgressBar
+
+        def drawn() -> Columns:
+            bar = ProgressBar(pace.total, pace.done, width=24)
+            return Columns([label, bar, pace.status(time.monotonic() - started)])
+
+        console = Console(stderr=True, highlight=False)
+        live = Live(console=console, transient=True, redirect_stdout=False, get_renderable=drawn)
+        ending.enter_context(live)
+        console.show_cursor()  # Otherwise kill -9 would leave it hidden.
+
+    # Most commands end before the delay, and so never spend the time to import rich.
+    timer = threading.Timer(_DELAY_SECONDS, show)
+    with ExitStack() as ending:
         timer.start()
         try:
             yield pace.update
         finally:
             timer.cancel()
             timer.join()
-
-
-def _show(label: str, pace: Pace, started: float, shown: ExitStack) -> None:
-    from rich.console import Console
-    from rich.live import Live
-    from rich.progress_bar import ProgressBar
-    from rich.table import Table
-    from rich.text import Text
-
-    def line() -> Table:
-        row, status = Table.grid(padding=(0, 1)), _status(pace, time.monotonic() - started)
-        row.add_row(Text(label), ProgressBar(pace.total, pace.done, width=24), Text(status))
-        return row
-
-    console = Console(stderr=True)
-    shown.enter_context(
-        Live(console=console, transient=True, redirect_stdout=False, get_renderable=line)
-    )
-    console.show_cursor()  # Otherwise kill -9 would leave it hidden.
-
-
-def _status(pace: Pace, elapsed: float) -> str:
-    parts = [duration(elapsed)]
-    if pace.total:
-        parts.insert(0, f"{pace.done / pace.total:.1%}")
-    elif pace.done:
-        parts.insert(0, f"{pace.done:,}")
-    if (left := pace.seconds_left()) is not None:
-        parts.append(f"about {duration(left)} left")
-    return ", ".join(parts)

@@ -1,8 +1,20 @@
-"""queens score"""
+"""Find the answer in a free-text reply, and mark it.
+
+FILE is one reply, such as a language model's or a program's log, or JSON, JSON Lines or CSV
+with many, like {"puzzle": 1, "reply": "..."}. Without FILE, or with -, it reads standard input.
+The last answer tag, \\boxed or "final answer" counts, or else the last whole board. The exit
+status is 0 if every reply is right, 1 if not, and 2 if a file cannot be read.
+
+\b
+Examples:
+  queens score reply.txt --problem 8 --place b4,d5
+  queens score students/*.txt --problem 8
+  queens score log.csv --problem 8 --field output
+  queens score replies.jsonl --problem puzzles.jsonl --format json
+"""
 
 import json
 from contextlib import ExitStack, suppress
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import SpooledTemporaryFile
@@ -13,99 +25,59 @@ import click
 from queenkit.auditing.grading.fields import REPLY_KEYS
 from queenkit.auditing.grading.matching import Matching
 from queenkit.auditing.grading.score import BLANK, Replies, Report, as_dict, scores_of
-from queenkit.cli import exits
-from queenkit.cli.input import announce_typing
-from queenkit.cli.numbers import WholeNumber, looks_numeric
-from queenkit.cli.options import quiet_option, timeout_option
-from queenkit.cli.problem_option import any_given, one_or_many_problems
-from queenkit.cli.problems import constraint_options, instance_options, with_constraints
-from queenkit.cli.progress import progress_line
+from queenkit.cli import clock, exits, flags, problems, progress, reading
 from queenkit.errors import InputError, printable
-from queenkit.formats.arguments import each_problem
 from queenkit.formats.records import open_records
 from queenkit.words import listed
-from queenkit.work import Monitor
 
 _CHUNK = 1 << 20
 
 
-@click.command("score")
-@click.argument("files", nargs=-1, metavar="[FILE]...", type=click.Path(readable=False))
-@click.option(
+@reading.files
+@flags.value(
     "--problem",
-    type=click.Path(readable=False),
-    metavar="PROBLEM",
-    help="A size, an instance file, or a file of puzzles.  [default: each record's own puzzle]",
+    "PROBLEM",
+    "A size, an instance file, or a file of puzzles.  [default: each record's own puzzle]",
+    type=flags.PATH,
 )
-@click.option("--field", metavar="NAME", help="The key or column that holds the replies.")
-@constraint_options
-@instance_options
-@click.option(
+@flags.value("--field", "NAME", "The key or column that holds the replies.")
+@problems.rule_options
+@flags.number(
     "--show",
-    type=WholeNumber(0),
+    "K",
+    "List K replies that are not right.  [default: 10; JSON has every reply]",
+    least=0,
     default=10,
-    metavar="K",
-    help="List K replies that are not right.  [default: 10; JSON has every reply]",
 )
-@click.option(
-    "--format",
-    type=click.Choice(["text", "json"], case_sensitive=False),
-    default="text",
-    help="How to write the report.",
-)
-@timeout_option
-@quiet_option
+@flags.choice("--format", ["text", "json"], "How to write the report.", default="text")
+@flags.timeout
 def command(
     files: tuple[str, ...],
     problem: str | None,
     field: str | None,
-    place: tuple[str, ...],
-    block: tuple[str, ...],
-    toroidal: bool,
+    rules: problems.Rules,
     show: int,
     format: str,
-    timeout: float | None,
-    quiet: bool,
-    **instance: int | None,
 ) -> int:
-    """Find the answer in a free-text reply, and mark it.
-
-    FILE is one reply, such as a language model's or a program's log, or JSON, JSON Lines or CSV
-    with many, like {"puzzle": 1, "reply": "..."}. Without FILE, or with -, it reads standard input.
-    The last answer tag, \\boxed or "final answer" counts, or else the last whole board. The exit
-    status is 0 if every reply is right, 1 if not, and 2 if a file cannot be read.
-
-    \b
-    Examples:
-      queens score reply.txt --problem 8 --place b4,d5
-      queens score students/*.txt --problem 8
-      queens score log.csv --problem 8 --field output
-      queens score replies.jsonl --problem puzzles.jsonl --format json
-    """
-    files = files or ("-",)
-    if [problem, *files].count("-") > 1:
-        raise InputError("standard input can be read only once")
-    if problem is None and any_given(instance):
+    if problem is None and rules.picks_one:
         raise InputError("--diagonals and --pick need --problem")
-    clock, problems = Monitor(timeout), []
-    if problem is not None and (any_given(instance) or not _is_the_only_file(problem, files)):
-        wanted = one_or_many_problems(problem, {"place": place, "block": block}, instance)
-        problems = list(each_problem(wanted, toroidal))
-    with_rules = partial(with_constraints, place=place, block=block, toroidal=toroidal)
-    report = Report(len(problems), show, names_files=len(files) > 1)
+    monitor, wanted = clock.monitor(), []
+    if problem is not None and (rules.picks_one or not _is_the_only_file(problem, files)):
+        wanted = rules.problems(problem)
+    report = Report(len(wanted), show, names_files=len(files) > 1)
     # The JSON waits in a file, so that an error or the time limit leaves no half of it.
     with ExitStack() as opened, SpooledTemporaryFile(_CHUNK, "w+") as scores:
         logs = []
         for file in files:
-            announce_typing(file, quiet)
-            records = opened.enter_context(open_records(file, REPLY_KEYS, clock.check))
-            logs.append(Replies(records, field, with_rules))
-        with progress_line("Scoring", quiet) as progress:
-            matching = Matching(lambda: chain(*logs), problems, BLANK)
-            for done, scored in enumerate(scores_of(matching, clock)):
+            reading.announce_typing(file)
+            records = opened.enter_context(open_records(file, REPLY_KEYS, monitor.check))
+            logs.append(Replies(records, field, rules.added_to))
+        with progress.line("Scoring") as shown:
+            matching = Matching(lambda: chain(*logs), wanted, BLANK)
+            for done, scored in enumerate(scores_of(matching, monitor)):
                 report.add(*scored)
-                if progress:
-                    progress(done, None)
+                if shown:
+                    shown(done, None)
                 if format == "json":
                     scores.write(", " * bool(done) + json.dumps(as_dict(*scored)))
         fields = list(dict.fromkeys(".".join(log.field) for log in logs if log.field))
@@ -122,7 +94,8 @@ def command(
 def _is_the_only_file(problem: str, files: tuple[str, ...]) -> bool:
     """A log that is its own PROBLEM holds a puzzle in each record."""
     with suppress(OSError, ValueError):
-        return len(files) == 1 and not looks_numeric(problem) and Path(problem).samefile(files[0])
+        is_file = not flags.looks_numeric(problem)
+        return is_file and len(files) == 1 and Path(problem).samefile(files[0])
     return False
 
 

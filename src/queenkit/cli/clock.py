@@ -1,26 +1,54 @@
-"""A time limit for code that never looks at the clock, without the SIGALRM that Windows lacks."""
+"""The time limit of the whole command, for the steps before and after the library's own work."""
 
 import signal
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import cast
 
-from queenkit.work import Monitor
+import click
 
+from queenkit.work import Monitor, Progress
+
+_NOTICEABLE_SECONDS = 0.5
 _LATE_SECONDS = 0.05  # More than a tick of any clock, so that the time is surely up.
 _WINDOWS_STDIN = -10
 
 
+def monitor() -> Monitor:
+    return cast(Monitor, click.get_current_context().meta["clock"])
+
+
+def time_left() -> float | None:
+    """The library's `timeout`. Messages name it, so it is the user's own figure or a round one."""
+    if monitor().elapsed() < _NOTICEABLE_SECONDS:
+        return monitor().timeout
+    return (left := monitor().time_left()) and max(round(left, 1), 0.1)
+
+
+def timed(progress: Progress | None) -> Progress | None:
+    """A progress callback that also ends the work when the time is up."""
+    limit = monitor()
+
+    def report(done: int, total: int | None) -> None:
+        limit.check()
+        if progress:
+            progress(done, total)
+
+    return report if limit.timeout else progress
+
+
 @contextmanager
-def interrupting_at_limit(monitor: Monitor) -> Iterator[None]:
-    """Inside it, the main thread raises UnfinishedError once the monitor's time is up."""
-    if (seconds := monitor.time_left()) is None:
+def interrupting_at_limit() -> Iterator[None]:
+    """Even code that never looks at the clock ends in it. Windows has no SIGALRM for that."""
+    limit = monitor()
+    if (seconds := limit.time_left()) is None:
         yield
         return
 
     def end(*_: object) -> None:
-        monitor.check()
+        limit.check()
         raise KeyboardInterrupt  # There is time left, so the signal came from outside.
 
     timer = threading.Timer(min(seconds + _LATE_SECONDS, threading.TIMEOUT_MAX), _signal_main)
