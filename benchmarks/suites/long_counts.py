@@ -12,7 +12,7 @@ from distributed import Client
 import queenkit as qk
 from benchmarks.harness import QUEENS, Row, best_in_turns, memory, run, seconds, within
 from queenkit.counting.checkpoint import Checkpoint, writing
-from queenkit.counting.schedule import Counted, scattered
+from queenkit.counting.schedule import Backlog, Counted
 from queenkit.counting.shifts_plan import ShiftsPlan
 from queenkit.work import Monitor
 from tests.long_counts.clusters import dask_cluster
@@ -60,7 +60,7 @@ def dask_cost(size, folder, rounds):
 def shard_balance(size, shards):
     """The shards' units take turns, so that a slow spell of the machine falls on all alike."""
     plan, costs = ShiftsPlan(qk.Problem(size)), [0.0] * shards
-    for unit in scattered(range(plan.units)):
+    for unit in Backlog(range(plan.units)):
         started = time.process_time()
         plan.count_unit(unit, bytearray(1))
         costs[unit % shards] += time.process_time() - started
@@ -80,8 +80,8 @@ def large_checkpoint(units, folder):
     """A count of n=30 with so many units done. Their subtotals are made up."""
     path = folder / "large.db"
     with writing(path, Monitor()) as checkpoint:
-        plan = checkpoint.begin(ShiftsPlan(qk.Problem(30)))
-        done = iter(sorted(islice(scattered(range(plan.units)), units)))
+        checkpoint.begin(plan := ShiftsPlan(qk.Problem(30)))
+        done = iter(sorted(islice(Backlog(range(plan.units)), units)))
         while page := {unit: 7 * 10**12 + unit for unit in islice(done, 100_000)}:
             checkpoint.add(Counted(page, 30.0 * len(page)))
             checkpoint.save(60)

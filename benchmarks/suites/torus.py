@@ -15,7 +15,7 @@ from random import Random
 import queenkit as qk
 from benchmarks.harness import QUEENS, Row, best_run, faster, run, seconds
 from benchmarks.suites.projection import one_of_each_stretch
-from queenkit.counting.orbits_plan import OrbitsPlan
+from queenkit.counting.plans import OrbitsPlan
 
 MOST_CORE_HOURS = {35: 10_000}
 SAMPLED_PARTS, PARTS_OF_A_UNIT = 1000, 256

@@ -11,8 +11,7 @@ from hypothesis import given, settings
 from support import brute_force, image, least_image, problems
 
 import queenkit as qk
-from queenkit.counting.halves_plan import HalvesPlan
-from queenkit.counting.plans import PLANS
+from queenkit.counting.plans import PLANS, HalvesPlan
 from queenkit.counting.search_plan import SearchPlan
 from queenkit.counting.shifts_plan import ShiftsPlan
 from queenkit.engines import backtracking, choose, exact

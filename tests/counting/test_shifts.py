@@ -11,7 +11,7 @@ from counting import simple_halves
 
 import queenkit as qk
 from queenkit.counting import published
-from queenkit.counting.halves_plan import HalvesPlan
+from queenkit.counting.plans import HalvesPlan
 from queenkit.counting.shifts_plan import Cut, ShiftsPlan
 from queenkit.engines.halves import sieve
 from queenkit.engines.halves.shares import interleaved

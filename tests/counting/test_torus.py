@@ -7,7 +7,7 @@ from counting import simple_torus
 from support import queens
 
 import queenkit as qk
-from queenkit.counting.orbits_plan import OrbitsPlan
+from queenkit.counting.plans import OrbitsPlan
 from queenkit.engines.torus import Piece, Tree
 
 pytestmark = pytest.mark.native

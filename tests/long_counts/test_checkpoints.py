@@ -19,7 +19,7 @@ from support import QUEENS, queens
 import queenkit as qk
 from queenkit.counting import checkpoint
 from queenkit.counting.checkpoint import writing
-from queenkit.counting.halves_plan import HalvesPlan
+from queenkit.counting.plans import HalvesPlan
 from queenkit.counting.schedule import Counted
 from queenkit.counting.search_plan import SearchPlan
 from queenkit.counting.shifts_plan import ShiftsPlan

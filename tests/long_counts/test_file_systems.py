@@ -145,8 +145,8 @@ def test_a_reader_gets_every_saved_unit_while_saves_go_on(tmp_path):
         threading.Thread(target=keep_saving, daemon=True).start()
         while not done.is_set():
             before = set(order[: saved[-1]])
-            with closing(Reader(tmp_path / "q.db", Monitor(60))) as reader:
-                assert before <= dict(reader.subtotals(500)).keys()
+            reader = Reader(tmp_path / "q.db", Monitor(60))
+            assert before <= {unit for unit, _, _ in reader.subtotals(500)}
 
 
 def test_counting_goes_on_during_a_slow_save(monkeypatch, tmp_path):

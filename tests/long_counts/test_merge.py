@@ -26,13 +26,13 @@ def parts(tmp_path):
     return paths
 
 
-def test_a_backlog_has_each_unit_once_until_it_is_removed():
+def test_a_backlog_has_each_unit_once_until_it_is_skipped():
     for count in (*range(70), 1024, 3000):
         units = range(2, 2 + 3 * count, 3)
         order = list(backlog := Backlog(units))
         assert sorted(order) == list(units)
-        for unit in order[: count // 2] + order[::3]:
-            backlog.remove(unit)
+        for unit in {*order[: count // 2], *order[::3]}:
+            backlog.skip(unit, 1)
         assert list(backlog) == [
             u for turn, u in enumerate(order) if turn >= count // 2 and turn % 3
         ]
@@ -68,6 +68,16 @@ def test_gathered_units_can_be_resumed(parts, tmp_path):
     assert qk.merge(parts[2], checkpoint=parts[1]).missing_shards == ((0, 3),)
     assert qk.merge(parts[:2], checkpoint=parts[0]).count == qk.merge(parts[0]).count == 365596
     assert qk.count(14, checkpoint=tmp_path / "all.db") == 365596
+
+
+def test_a_wrong_argument_is_refused_before_any_unit_is_read(parts, tmp_path):
+    (thesis := tmp_path / "thesis").write_text("my thesis")
+    for wrong in (thesis, tmp_path / "no" / "all.db"):
+        with pytest.raises(qk.InputError, match=wrong.name):
+            qk.merge(parts, checkpoint=wrong, recheck=1, progress=lambda *_: pytest.fail("began"))
+    for wrong in (7, None, b"part0.db"):
+        with pytest.raises(qk.InputError, match=f"path of a file, not {wrong!r}"):
+            qk.merge(wrong)
 
 
 def test_a_wrong_subtotal_is_caught_by_an_overlap_or_a_recheck(parts, tmp_path):
@@ -135,7 +145,7 @@ def test_search_shards_are_alike(problem, shards):
 def made_up(path, size, units, seconds=0):
     """A checkpoint in which each unit's subtotal is its number."""
     with writing(path, Monitor()) as checkpoint:
-        plan = checkpoint.begin(ShiftsPlan(qk.Problem(size)))
+        checkpoint.begin(plan := ShiftsPlan(qk.Problem(size)))
         checkpoint.add(Counted({unit: unit for unit in units}, seconds))
     return plan
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from queenkit.cli.exits import say
 from queenkit.cli.progress import Pace, duration
-from queenkit.counting import forecast
 from queenkit.counting.schedule import WHOLE, Shard
+from queenkit.counting.shifts_plan import core_seconds
 from queenkit.engines import choose
 from queenkit.engines.masks import MAX_SIZE
 from queenkit.problem import Problem, is_empty
@@ -39,7 +39,7 @@ class Notices(Pace):
             self._started = time.monotonic()
             if self.is_resumable and 0 < done < total:
                 say(f"Resuming: {done:,} of {total:,} units are done.")
-            if self.cores and (whole := forecast.core_seconds(self.problem, self.shard, total)):
+            if self.cores and (whole := core_seconds(self.problem, self.shard, total)):
                 self._estimate("roughly", whole / self.cores * (1 - done / total))
             return
         elapsed = time.monotonic() - self._started

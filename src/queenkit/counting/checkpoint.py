@@ -4,33 +4,20 @@ import sqlite3
 import time
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import Event, Lock
 
 from filelock import SoftFileLease, Timeout
 
-from queenkit.counting.checkpoint_file import (
-    APPLICATION_ID,
-    FORMAT_VERSION,
-    PAGE_ROWS,
-    TABLES,
-    WITHOUT_LOCKS,
-    FilePath,
-    LockedError,
-    Reader,
-    checked_name,
-    checksummer,
-    connect,
-    explained,
-    job_checksum,
-)
+from queenkit.background import Call
+from queenkit.counting import checkpoint_file
+from queenkit.counting.checkpoint_file import FilePath, LockedError, Reader, connect, explained
 from queenkit.counting.plans import Plan
-from queenkit.counting.schedule import Backlog, Counted, Shard, shard_units
-from queenkit.errors import ResourceError
-from queenkit.formats.instances import problem_to_json
+from queenkit.counting.schedule import Backlog, Counted, Shard
+from queenkit.errors import InputError, ResourceError
+from queenkit.problem import Problem
 from queenkit.work import Monitor
 
 SAVE_SECONDS = 0.4
@@ -38,53 +25,49 @@ PATIENCE_SECONDS = 10.0
 LEASE_SECONDS = 10.0
 
 
-class Checkpoint:
-    """A file that is open for writing. `plan` is None until a count has begun in it."""
+class Checkpoint(Reader):
+    """A checkpoint that is also open for writing, which `writing` gives."""
 
-    def __init__(self, stored: Reader, database: sqlite3.Connection, lease: SoftFileLease) -> None:
-        self.name, self.plan = stored.name, stored.plan
-        self.stored, self._database, self._lease = stored, database, lease
-        self._checksum = checksummer(stored.key)
+    def __init__(
+        self, name: str, monitor: Monitor, database: sqlite3.Connection, lease: SoftFileLease
+    ) -> None:
+        with explained(name):
+            database.execute(f"PRAGMA busy_timeout = {round(1000 * PATIENCE_SECONDS)}")
+            database.execute("PRAGMA schema_version")  # Undoes a save that a crash cut short.
+        super().__init__(name, monitor)
+        self._database, self._lease = database, lease
         self._unsaved: deque[Counted] = deque()
         self._writing, self._closing = Lock(), Event()
-        saver = ThreadPoolExecutor(1, thread_name_prefix="queenkit-save")
-        self._saving = saver.submit(self._keep_saving)
-        saver.shutdown(wait=False)
+        self._saving = Call[None]().start(self._keep_saving)
 
-    def begin(self, plan: Plan) -> Plan:
-        job = (problem_to_json(plan.problem), plan.name, plan.units)
-        key = job_checksum(*job)
-        self.plan, self._checksum = plan, checksummer(key)
-        with self._transaction(PATIENCE_SECONDS) as execute:
-            execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-            for table in TABLES:
-                execute(table)
-            execute("INSERT INTO job VALUES (?, ?, ?, ?)", (*job, key))
+    def plan_for(self, problem: Problem, method: str | None) -> Plan | None:
+        """A count that is resumed keeps the plan with which it began."""
+        if (plan := self.plan) and plan.problem != problem:
+            raise InputError(f"{self.name} counts {plan.problem}, not {problem}; name another file")
+        if plan and method not in (None, plan.method):
+            raise InputError(
+                f"{self.name} was begun by {plan.method}; resume by that, or name no method"
+            )
         return plan
 
-    def resume(self, shard: Shard, monitor: Monitor) -> tuple[int, int, Iterator[int]]:
-        """The sum and the number of the shard's stored units, and the units still to count."""
-        assert self.plan
-        units = shard_units(self.plan.units, shard)
-        backlog, total, done = Backlog(units), 0, 0
-        for read, (unit, subtotal) in enumerate(self.stored.subtotals(), 1):
-            if unit in units:
-                backlog.remove(unit)
-                total, done = total + subtotal, done + 1
-            if read % PAGE_ROWS == 0:
-                monitor.report(read)
-        self.note_shards([shard])
-        return total, done, iter(backlog)
+    def begin(self, plan: Plan, shards: Collection[Shard] = ()) -> None:
+        """Write the plan and the shards, unless the file has them."""
+        if self.plan and set(shards) <= set(self.shards):
+            return
+        with self._transaction(PATIENCE_SECONDS) as database:
+            if self.plan is None:
+                self.plan, self._key = plan, checkpoint_file.write_job(database, plan)
+            database.executemany("INSERT OR IGNORE INTO shards VALUES (?, ?)", shards)
 
-    def note_shards(self, shards: Iterable[Shard]) -> None:
-        if new := set(shards) - set(self.stored.shards):
-            with self._transaction(PATIENCE_SECONDS):
-                self._database.executemany("INSERT OR IGNORE INTO shards VALUES (?, ?)", new)
+    def resume(self, backlog: Backlog) -> None:
+        for read, (unit, subtotal, _) in enumerate(self.subtotals(), 1):
+            if unit in backlog.units:
+                backlog.skip(unit, subtotal)
+            if read % checkpoint_file.PAGE_ROWS == 0:
+                self._monitor.report(read)
 
     def add(self, counted: Counted) -> None:
-        if counted.subtotals:
-            self._unsaved.append(counted)
+        self._unsaved.append(counted)
         if self._saving.done():
             self._saving.result()  # Raises what ended the saving.
 
@@ -93,20 +76,10 @@ class Checkpoint:
         if not self._unsaved:
             return
         try:
-            with self._transaction(patience) as execute:
+            with self._transaction(patience) as database:
                 batches = self._unsaved.copy()  # The count may add more meanwhile.
-                rows = [
-                    (unit, str(subtotal), self._checksum(f"{unit}\n{subtotal}"))
-                    for batch in batches
-                    for unit, subtotal in batch.subtotals.items()
-                ]
-                # A unit can come twice: from files that overlap, or by Ctrl-C after a commit.
-                self._database.executemany("INSERT OR IGNORE INTO subtotals VALUES (?, ?, ?)", rows)
-                if seconds := sum(batch.seconds for batch in batches):
-                    execute("CREATE TABLE IF NOT EXISTS timing AS SELECT 0 units, 0.0 seconds")
-                    update = "UPDATE timing SET units = units + ?, seconds = seconds + ?"
-                    execute(update, (len(rows), seconds))
-                execute("COMMIT")
+                checkpoint_file.write_units(database, self._key, batches)
+                database.commit()
                 for _ in batches:
                     self._unsaved.popleft()
         except LockedError as error:
@@ -132,7 +105,7 @@ class Checkpoint:
                     warnings.warn(f"{held}; nothing is saved until it stops", RuntimeWarning, 1)
 
     @contextmanager
-    def _transaction(self, patience: float) -> Iterator[Callable[..., object]]:
+    def _transaction(self, patience: float) -> Iterator[sqlite3.Connection]:
         with self._writing, explained(self.name), self._database:
             if (owner := self._lease.owner) and owner.token != self._lease.token:
                 raise ResourceError(
@@ -140,25 +113,20 @@ class Checkpoint:
                 )
             self._database.execute(f"PRAGMA busy_timeout = {round(1000 * patience)}")
             self._database.execute("BEGIN EXCLUSIVE")
-            yield self._database.execute
+            yield self._database
 
 
 @contextmanager
 def writing(path: FilePath, monitor: Monitor) -> Iterator[Checkpoint]:
     """A new or existing checkpoint for this process alone. It is saved however the block ends."""
-    name = checked_name(path)
-    with (
-        _leased(name, monitor) as lease,
-        closing(_open_to_write(name, Path(lease.lock_file))) as database,
-        closing(Reader(name, monitor)) as stored,
-    ):
-        checkpoint = Checkpoint(stored, database, lease)
+    name = checkpoint_file.checked_name(path)
+    with _leased(name, monitor) as lease, closing(_open_to_write(name, lease)) as database:
+        checkpoint, patience = Checkpoint(name, monitor, database, lease), SAVE_SECONDS
         try:
             yield checkpoint
-        except BaseException:
-            checkpoint.close(SAVE_SECONDS)
-            raise
-        checkpoint.close(PATIENCE_SECONDS)
+            patience = PATIENCE_SECONDS  # Only a count that was not stopped waits long.
+        finally:
+            checkpoint.close(patience)
 
 
 @contextmanager
@@ -198,24 +166,16 @@ def _leased(name: str, monitor: Monitor) -> Iterator[SoftFileLease]:
         lease.release()
 
 
-def _open_to_write(name: str, lock_file: Path) -> sqlite3.Connection:
-    """With SQLite's own locks where they work, since those keep database browsers in step."""
-    with explained(name):
-        database = connect(Path(name).resolve(), "" if _has_locks(lock_file) else WITHOUT_LOCKS)
-        try:
-            database.execute(f"PRAGMA busy_timeout = {round(1000 * PATIENCE_SECONDS)}")
-            database.execute("PRAGMA schema_version")  # Undoes a save that a crash cut short.
-        except sqlite3.Error:
-            database.close()
-            raise
-    return database
+def _open_to_write(name: str, lease: SoftFileLease) -> sqlite3.Connection:
+    """With SQLite's own locks where they work, since those keep database browsers in step.
 
-
-def _has_locks(lock_file: Path) -> bool:
-    """SQLite takes the ENOLCK of NFS for a busy file, so it is tried on one that nobody locks."""
+    SQLite takes the ENOLCK of NFS for a busy file, so they are tried on one that nobody locks.
+    """
+    has_locks = True
     try:
-        with closing(connect(lock_file, "mode=ro")) as database:
+        with closing(connect(Path(lease.lock_file), "mode=ro")) as database:
             database.execute("PRAGMA schema_version")
     except sqlite3.Error as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
-    return True
+        has_locks = error.sqlite_errorcode == sqlite3.SQLITE_NOTADB
+    with explained(name):
+        return connect(Path(name).resolve(), "" if has_locks else checkpoint_file.WITHOUT_LOCKS)

@@ -9,26 +9,28 @@ import os
 import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+import weakref
+from collections.abc import Callable, Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from threading import Event, Thread
+from tempfile import mkdtemp
 from typing import Any, TypeVar
 from urllib.parse import quote
 
+from queenkit.background import Call
 from queenkit.counting.plans import PLANS, Plan, stored_plan
-from queenkit.counting.schedule import Shard
+from queenkit.counting.schedule import Counted, Shard
 from queenkit.errors import InputError, ResourceError, quoted
+from queenkit.formats.instances import problem_to_json
 from queenkit.work import Monitor
 
 FilePath = str | os.PathLike[str]
 Result = TypeVar("Result")
 
-FORMAT_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"QKIT")
-TABLES = (
+_FORMAT_VERSION = 1
+_APPLICATION_ID = b"QKIT"
+_TABLES = (
     "CREATE TABLE job (problem TEXT NOT NULL, plan TEXT NOT NULL, units INTEGER NOT NULL,"
     " checksum BLOB NOT NULL)",
     # Text, because a subtotal may pass 2^63.
@@ -59,22 +61,21 @@ class Reader:
         self._path = Path(self.name).resolve()
         if not self._path.exists():
             raise InputError(f"{self.name}: no such checkpoint")
-        self._scratch: TemporaryDirectory[str] | None = None
         self.plan: Plan | None = None
-        self.key = b""
         self.shards: list[Shard] = []
-        self.timed_units = self.seconds = 0.0
-        try:
-            self._between_saves(self._read_job)
-            with explained(self.name):
-                self._check_pages()
-        except BaseException:
-            self.close()
-            raise
+        self._key, self.timed_units, self.seconds = b"", 0.0, 0.0
+        self._between_saves(self._read_job)
+        # Checksums cannot show that rows are lost. This check takes too long to fit between two
+        # saves, but a count that is saving has made it itself. SQLite 3.40 cannot interrupt it.
+        with explained(self.name):
+            before = journal, _ = _save_mark(self._path)
+            is_sound = Call[bool]().start(self._has_sound_pages).wait(monitor.check).result()
+            if not is_sound and not journal and _save_mark(self._path) == before:
+                raise _damaged(self.name, "its pages do not add up")
 
-    def subtotals(self, page_rows: int = PAGE_ROWS, first: int = 0) -> Iterator[tuple[int, int]]:
-        """Every stored (unit, subtotal) from unit `first` on, each checked, in order."""
-        last, checksum = first - 1, checksummer(self.key)
+    def subtotals(self, page_rows: int = PAGE_ROWS) -> Iterator[tuple[int, int, str]]:
+        """Every stored unit in order, with its checked subtotal and the name of this file."""
+        last, checksum = -1, _checksummer(self._key)
 
         def next_page(database: sqlite3.Connection) -> list[Any]:
             query = "SELECT * FROM subtotals WHERE unit > ? ORDER BY unit LIMIT ?"
@@ -85,22 +86,18 @@ class Reader:
                 if unit <= last or stored != checksum(f"{unit}\n{subtotal}"):
                     raise _damaged(self.name, f"unit {unit} fails its checksum")
                 last = unit
-                yield unit, int(subtotal)
-
-    def close(self) -> None:
-        if self._scratch:
-            self._scratch.cleanup()
+                yield unit, int(subtotal), self.name
 
     def _read_job(self, database: sqlite3.Connection) -> None:
         if database.execute("PRAGMA page_count").fetchone() == (0,):
             return
         tables = dict(database.execute("SELECT name, sql FROM sqlite_master"))
-        if not set(TABLES) <= set(tables.values()):
+        if not set(_TABLES) <= set(tables.values()):
             raise _damaged(self.name, "its tables are not the ones it was made with")
         jobs = database.execute("SELECT problem, plan, units, checksum FROM job").fetchall()
-        if len(jobs) != 1 or jobs[0][3] != job_checksum(*jobs[0][:3]):
+        if len(jobs) != 1 or jobs[0][3] != _job_checksum(*jobs[0][:3]):
             raise _damaged(self.name, "its problem fails its checksum")
-        problem, name, units, self.key = jobs[0]
+        problem, name, units, self._key = jobs[0]
         if name not in PLANS:
             raise InputError(
                 f"{self.name} has the unit plan {quoted(name)}; it needs a newer queenkit, or the "
@@ -117,27 +114,10 @@ class Reader:
             query = "SELECT total(units), total(seconds) FROM timing WHERE seconds < 1e18"
             self.timed_units, self.seconds = database.execute(query).fetchone()
 
-    def _check_pages(self) -> None:
-        """Checksums cannot show that rows are lost. This takes too long to fit between two saves,
-        but a count that is saving has checked the file itself.
-        """
-        before, path, is_sound = _save_mark(self._path), self._path, Event()
-
-        def check() -> None:
-            with (
-                suppress(sqlite3.Error, UnicodeDecodeError),
-                closing(connect(path, "immutable=1")) as database,
-            ):
-                if database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
-                    is_sound.set()
-
-        # On a thread that can be abandoned, since SQLite 3.40 cannot be interrupted in the check.
-        (checking := Thread(target=check, daemon=True)).start()
-        while checking.is_alive():
-            self._monitor.check()
-            checking.join(0.05)
-        if not is_sound.is_set() and not before[0] and _save_mark(path) == before:
-            raise _damaged(self.name, "its pages do not add up")
+    def _has_sound_pages(self) -> bool:
+        with suppress(sqlite3.Error, UnicodeDecodeError), closing(connect(self._path)) as database:
+            return bool(database.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+        return False
 
     def _between_saves(self, read: Callable[[sqlite3.Connection], Result]) -> Result:
         while True:
@@ -148,7 +128,7 @@ class Reader:
                     self._outwait_or_undo_save(before)
                     continue
                 try:
-                    with closing(connect(self._path, "immutable=1")) as database:
+                    with closing(connect(self._path)) as database:
                         result = read(database)
                     if _save_mark(self._path) == before:
                         return result
@@ -164,21 +144,21 @@ class Reader:
             time.sleep(_USUAL_SAVE_SECONDS / 30)
             if _save_mark(self._path) != mark:
                 return
-        self._scratch = self._scratch or TemporaryDirectory(
-            prefix="queenkit-", ignore_cleanup_errors=True
-        )
-        copy = Path(self._scratch.name, "checkpoint")
+        copy = Path(mkdtemp(prefix="queenkit-"), "checkpoint")
+        remove_copy = weakref.finalize(self, shutil.rmtree, copy.parent, ignore_errors=True)
         with suppress(FileNotFoundError):
             shutil.copyfile(self._path, copy)
             shutil.copyfile(_journal(self._path), _journal(copy))
-        if _save_mark(self._path) == mark:
-            with closing(connect(copy, WITHOUT_LOCKS)) as database:
-                database.execute("PRAGMA schema_version")  # SQLite rolls back at the first read.
-            _journal(copy).unlink(missing_ok=True)
-            self._path = copy
+        if _save_mark(self._path) != mark:
+            remove_copy()
+            return
+        with closing(connect(copy, WITHOUT_LOCKS)) as database:
+            database.execute("PRAGMA schema_version")  # SQLite rolls back at the first read.
+        _journal(copy).unlink(missing_ok=True)
+        self._path = copy
 
 
-def connect(path: Path, options: str) -> sqlite3.Connection:
+def connect(path: Path, options: str = "immutable=1") -> sqlite3.Connection:
     # Path.as_uri would make a host of a Windows share's server, which SQLite refuses.
     address = f"file:{quote(bytes(path), '')}?{options}"
     return sqlite3.connect(
@@ -186,25 +166,27 @@ def connect(path: Path, options: str) -> sqlite3.Connection:
     )
 
 
-def checksummer(key: bytes) -> Callable[[str], bytes]:
-    keyed = blake2b(digest_size=8, key=key)
-
-    def checksum(text: str) -> bytes:
-        state = keyed.copy()
-        state.update(text.encode())
-        return state.digest()
-
-    return checksum
-
-
-def job_checksum(problem: str, plan: str, units: int) -> bytes:
-    return checksummer(b"")(f"{problem}\n{plan}\n{units}")
+def write_job(database: sqlite3.Connection, plan: Plan) -> bytes:
+    """Make a checkpoint of an empty database, and return the key of its checksums."""
+    job = (problem_to_json(plan.problem), plan.name, plan.units)
+    database.execute(f"PRAGMA application_id = {int.from_bytes(_APPLICATION_ID)}")
+    database.execute(f"PRAGMA user_version = {_FORMAT_VERSION}")
+    for table in _TABLES:
+        database.execute(table)
+    database.execute("INSERT INTO job VALUES (?, ?, ?, ?)", (*job, key := _job_checksum(*job)))
+    return key
 
 
-def is_checkpoint(path: FilePath) -> bool:
-    with suppress(OSError, TypeError, ValueError):
-        return Path(path).is_file() and _is_ours(_header(Path(path)))
-    return False
+def write_units(database: sqlite3.Connection, key: bytes, batches: Collection[Counted]) -> None:
+    checksum = _checksummer(key)
+    units = [entry for batch in batches for entry in batch.subtotals.items()]
+    rows = ((unit, str(subtotal), checksum(f"{unit}\n{subtotal}")) for unit, subtotal in units)
+    # A unit can come twice: from files that overlap, or by Ctrl-C after a commit.
+    database.executemany("INSERT OR IGNORE INTO subtotals VALUES (?, ?, ?)", rows)
+    if seconds := sum(batch.seconds for batch in batches):
+        database.execute("CREATE TABLE IF NOT EXISTS timing AS SELECT 0 units, 0.0 seconds")
+        update = "UPDATE timing SET units = units + ?, seconds = seconds + ?"
+        database.execute(update, (len(units), seconds))
 
 
 def checked_name(path: FilePath) -> str:
@@ -217,9 +199,9 @@ def checked_name(path: FilePath) -> str:
         if not file.is_file():
             raise InputError(f"{name} is not a file in a folder that exists")
         header = _header(file)
-    if header and not _is_ours(header):
+    if header and (header[:16], header[68:72]) != (b"SQLite format 3\0", _APPLICATION_ID):
         raise InputError(f"{name} is not a queenkit checkpoint, and was left as it is")
-    if header and (version := int.from_bytes(header[60:64])) != FORMAT_VERSION:
+    if header and (version := int.from_bytes(header[60:64])) != _FORMAT_VERSION:
         raise InputError(f"{name} has checkpoint format {version}; it needs a newer queenkit")
     return name
 
@@ -244,6 +226,21 @@ def explained(name: str) -> Iterator[None]:
         raise ResourceError(f"{name}: {error}. What it held is safe") from None
 
 
+def _checksummer(key: bytes) -> Callable[[str], bytes]:
+    keyed = blake2b(digest_size=8, key=key)
+
+    def checksum(text: str) -> bytes:
+        state = keyed.copy()
+        state.update(text.encode())
+        return state.digest()
+
+    return checksum
+
+
+def _job_checksum(problem: str, plan: str, units: int) -> bytes:
+    return _checksummer(b"")(f"{problem}\n{plan}\n{units}")
+
+
 def _damaged(name: str, how: str) -> InputError:
     return InputError(f"{name} is damaged: {how}. It was left as it is; use a backup")
 
@@ -264,7 +261,3 @@ def _journal(path: Path) -> Path:
 def _header(path: Path) -> bytes:
     with path.open("rb") as file:
         return file.read(100)
-
-
-def _is_ours(header: bytes) -> bool:
-    return header[:16] == b"SQLite format 3\0" and int.from_bytes(header[68:72]) == APPLICATION_ID

@@ -1,16 +1,16 @@
 """Mapping units to subtotals on a Dask cluster. Dask schedules and retries; this only feeds it."""
 
-import threading
 import time
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from math import ceil
 from queue import Empty, SimpleQueue
 from typing import Any
 
+from queenkit.background import POLL_SECONDS, Call
 from queenkit.counting.plans import PLANS, Plan, stored_plan
-from queenkit.counting.schedule import Batches, Counted, count_batch
+from queenkit.counting.schedule import Backlog, Counted, count_batch
 from queenkit.errors import InputError, ResourceError, printable, quoted
 from queenkit.formats.instances import problem_to_json
 from queenkit.work import Monitor
@@ -24,7 +24,6 @@ except ImportError:
     raise ResourceError("counting on Dask needs the extra: queenkit[dask]") from None
 
 _BATCH_SECONDS = 0.5
-_POLL_SECONDS = 0.1
 _ANSWER_SECONDS = 0.5
 _CONNECT_SECONDS = 10
 _MOST_LOSSES = 3
@@ -32,7 +31,7 @@ _DISCONNECTED = "the connection to the Dask scheduler was lost"
 
 
 def count_on_cluster(
-    scheduler: str | Client, plan: Plan, batches: Batches, monitor: Monitor
+    scheduler: str | Client, plan: Plan, backlog: Backlog, monitor: Monitor
 ) -> Generator[Counted, None, None]:
     """Keep enough batches in flight for the threads that the cluster has at the moment.
 
@@ -44,6 +43,8 @@ def count_on_cluster(
     threads, asked_at, batch_seconds = 1, float("-inf"), _BATCH_SECONDS
 
     def submit(batch: list[int], losses: int = 0) -> None:
+        if losses > _MOST_LOSSES:
+            raise ResourceError("Dask workers keep dying; do they have 1 GB a thread?")
         future = client.submit(task, *job, batch, pure=False)
         in_flight[future] = batch, losses
         future.add_done_callback(finished.put)
@@ -57,16 +58,14 @@ def count_on_cluster(
                         workers = client.nthreads(callback_timeout=_ANSWER_SECONDS)
                         threads = max(1, sum(workers.values()))
                     asked_at = time.monotonic()
-                wanted = threads * _queue_length(
-                    batches.expected_seconds() / threads, batch_seconds
-                )
-                while len(in_flight) < wanted and (batch := batches.draw(_BATCH_SECONDS, threads)):
+                wanted = threads * _queue_length(backlog, threads, batch_seconds)
+                while len(in_flight) < wanted and (batch := backlog.draw(_BATCH_SECONDS, threads)):
                     submit(batch)
                 if not in_flight:
                     return
                 counted = Counted({}, 0.0)
                 try:
-                    future = finished.get(timeout=_POLL_SECONDS)
+                    future = finished.get(timeout=POLL_SECONDS)
                     counted = _result(future)
                     del in_flight[future]
                     batch_seconds = max(counted.seconds, _BATCH_SECONDS)
@@ -76,10 +75,6 @@ def count_on_cluster(
                     future.add_done_callback(finished.put)
                 except distributed.KilledWorker:
                     batch, losses = in_flight.pop(future)
-                    if losses == _MOST_LOSSES:
-                        raise ResourceError(
-                            "Dask workers keep dying; do they have 1 GB a thread?"
-                        ) from None
                     submit(batch, losses + 1)
                 yield counted
             raise ResourceError(_DISCONNECTED)
@@ -95,10 +90,11 @@ def count_on_worker(name: str, problem: str, units: int, batch: list[int]) -> tu
         raise ImportError(f"it has another unit plan than {name}")
     worker: Any = distributed.get_worker()
     task, stop = worker.state.tasks[worker.get_current_task()], bytearray(1)
-    with ThreadPoolExecutor(1) as pool:
-        counting = pool.submit(count_batch, plan.count_unit, batch, stop)
-        while wait([counting], _POLL_SECONDS).not_done:
-            stop[0] |= task.state == "cancelled"  # Dask cannot stop a task. It only marks it.
+
+    def watch() -> None:
+        stop[0] |= task.state == "cancelled"  # Dask cannot stop a task. It only marks it.
+
+    counting = Call[Counted]().start(lambda: count_batch(plan.count_unit, batch, stop)).wait(watch)
     if stop[0]:
         raise distributed.Reschedule  # In case it is wanted again by now.
     return tuple(counting.result())
@@ -131,7 +127,7 @@ def _result(future: Any) -> Counted:
         raise ResourceError(f"the Dask cluster failed: {quoted(error, 200)}") from error
 
 
-def _queue_length(count_seconds: float, batch_seconds: float) -> int:
+def _queue_length(backlog: Backlog, threads: int, batch_seconds: float) -> int:
     """The batches to queue for each thread.
 
     An adaptive cluster asks for one thread for each `target-duration` of queued work. With twice
@@ -139,7 +135,8 @@ def _queue_length(count_seconds: float, batch_seconds: float) -> int:
     """
     target = dask.config.get("distributed.adaptive.target-duration")
     seconds = 2 * float(dask.utils.parse_timedelta(target))
-    return 2 if count_seconds < seconds else max(2, ceil(seconds / batch_seconds))
+    is_short = backlog.expected_seconds() / threads < seconds
+    return 2 if is_short else max(2, ceil(seconds / batch_seconds))
 
 
 @contextmanager
@@ -152,31 +149,17 @@ def _connected(scheduler: str | Client, monitor: Monitor) -> Iterator[Any]:
         raise InputError(f"the scheduler must be an address or a Client, not {quoted(scheduler)}")
     if scheduler.startswith("tls://"):
         _require_tls_settings()
-    opening: Future[Client] = Future()
-    # On a thread that can be abandoned, since Dask waits for ever on a frozen scheduler.
-    threading.Thread(target=_open, args=(scheduler, opening), daemon=True).start()
-    try:
-        deadline = time.monotonic() + _CONNECT_SECONDS
-        while wait([opening], _POLL_SECONDS).not_done and time.monotonic() < deadline:
-            monitor.check()
-        yield _opened(scheduler, opening)
-    finally:
-        opening.add_done_callback(
-            lambda _: None if opening.exception() else _close(opening.result())
-        )
-
-
-def _open(address: str, opening: Future[Client]) -> None:
     # In two steps, so that a client that fails to connect can be closed. Left to the garbage
     # collector, it can deadlock the next one that starts in this process.
     client: Any = object.__new__(Client)
+    opening = Call[None]().start(  # Dask itself would wait for ever on a frozen scheduler.
+        lambda: client.__init__(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+    )
     try:
-        client.__init__(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except Exception as error:
-        _close(client)
-        opening.set_exception(error)
-    else:
-        opening.set_result(client)
+        _check_opened(scheduler, opening.wait(monitor.check, _CONNECT_SECONDS))
+        yield client
+    finally:
+        opening.add_done_callback(lambda _: _close(client))
 
 
 def _close(client: Any) -> None:
@@ -185,9 +168,9 @@ def _close(client: Any) -> None:
     client.status = "closed"  # If that failed, its finalizer must not try again.
 
 
-def _opened(address: str, opening: Future[Client]) -> Client:
+def _check_opened(address: str, opening: Call[None]) -> None:
     try:
-        return opening.result(timeout=0)
+        opening.result(timeout=0)
     except (ValueError, OverflowError):
         raise InputError(f"{quoted(address)} is not an address like tcp://host:8786") from None
     except (OSError, RuntimeError):

@@ -1,12 +1,17 @@
-"""What a count found, and how."""
+"""What a count found, and the checks that a finished one must pass."""
 
 from dataclasses import dataclass, replace
 
 from queenkit.counting.published import published_count, source_of
-from queenkit.errors import MismatchError
+from queenkit.engines import choose, symmetric, torus
+from queenkit.engines.listing import Listing
+from queenkit.errors import LimitError, MismatchError
 from queenkit.pickles import public
 from queenkit.problem import Problem
+from queenkit.symmetry import HALF_TURN, QUARTER_TURN, symmetries_of
 from queenkit.work import Monitor
+
+_SUSPECT = "Suspect the hardware or queenkit. Try another method, and report it."
 
 
 @public
@@ -48,26 +53,55 @@ class Tally:
 
 def concluded(tally: Tally, threads: int, monitor: Monitor) -> Tally:
     """The tally with its time and, if every unit is done, with a count that passed its checks."""
-    from queenkit.counting.classes import check_congruence, count_classes
-
     if tally.units_done == tally.units:
-        problem, solutions = tally.problem, tally.subtotal
-        tally = replace(tally, count=_compare(problem, solutions, False))
+        problem, count = tally.problem, tally.subtotal
+        _compare(problem, count, unique=False)
         if tally.unique:
-            classes, half_turn, quarter_turn = count_classes(problem, solutions, threads, monitor)
-            count = _compare(problem, classes, True)
-            tally = replace(tally, count=count, half_turn=half_turn, quarter_turn=quarter_turn)
-        elif tally.published is None:
-            check_congruence(problem, solutions, threads, monitor)
+            count, kept = _classes(problem, count, threads, monitor)
+            _compare(problem, count, unique=True)
+            tally = replace(tally, half_turn=kept.get(2), quarter_turn=kept.get(4))
+        elif tally.published is None and choose.takes(symmetric, problem):
+            # The classes must be a whole number. That costs far less to check than the count.
+            _classes(problem, count, threads, monitor)
+        tally = replace(tally, count=count)
     return replace(tally, seconds=monitor.elapsed())
 
 
-def _compare(problem: Problem, computed: int, unique: bool) -> int:
-    published = published_count(problem, unique=unique)
-    if published not in (None, computed):
+def check_classes_limit(problem: Problem) -> None:
+    """Past the search for symmetric solutions, the classes are listed. A torus has too many."""
+    if torus.applies_to(problem) and not choose.takes(symmetric, problem):
+        raise LimitError(f"the classes of a torus can be counted up to size {symmetric.MAX_SIZE}")
+
+
+def _classes(
+    problem: Problem, solutions: int, threads: int, monitor: Monitor
+) -> tuple[int, dict[int, int]]:
+    """Their number, and by the order of each turn, the solutions that it keeps.
+
+    By Burnside's lemma, the classes are the mean of the solutions that each symmetry keeps. A
+    reflection keeps none: a queen off its axis attacks its own image, and two on it each other.
+    """
+    check_classes_limit(problem)
+    symmetries = symmetries_of(problem)
+    orders = [order for order, turn in ((2, HALF_TURN), (4, QUARTER_TURN)) if turn in symmetries]
+    if problem.size == 1 or not solutions:
+        return solutions, dict.fromkeys(orders, solutions)
+    if orders and not choose.takes(symmetric, problem):
+        return sum(piece.boards for piece in Listing(problem, threads, monitor, unique=True)), {}
+    kept = {order: symmetric.count_unchanged(problem, order, threads, monitor) for order in orders}
+    by_turns = kept.get(2, 0) + 2 * kept.get(4, 0)  # Both quarter turns keep the same solutions.
+    classes, rest = divmod(solutions + by_turns, len(symmetries))
+    if rest:
+        raise MismatchError(
+            f"WRONG COUNT: computed {solutions}, but by Burnside's lemma the count is "
+            f"{-by_turns % len(symmetries)} modulo {len(symmetries)}\n{_SUSPECT}"
+        )
+    return classes, kept
+
+
+def _compare(problem: Problem, computed: int, *, unique: bool) -> None:
+    if (published := published_count(problem, unique=unique)) not in (None, computed):
         raise MismatchError(
             f"WRONG COUNT: computed {computed}, but the published count is {published} "
-            f"({source_of(problem)})\n"
-            "Suspect the hardware or queenkit. Try another method, and report it."
+            f"({source_of(problem)})\n{_SUSPECT}"
         )
-    return computed

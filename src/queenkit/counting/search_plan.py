@@ -6,11 +6,10 @@ Placing the four border queens first is the idea of Takaken and Thomas Preußer.
 docs/checkpoints.md defines the units. Checkpoints rely on that: a change needs a new plan name.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import NamedTuple
 
 from queenkit.counting.schedule import golden_step
 from queenkit.engines import backtracking, choose, exact
@@ -23,20 +22,8 @@ _LEAST_UNITS = 64
 _MOST_SPLIT_ROWS = 14
 _SOLUTIONS_A_UNIT = 1 << 20
 
-
-class Start(NamedTuple):
-    """Queens to search on from, and how many such starts this one stands for."""
-
-    queens: tuple[Square, ...]
-    weight: int
-
-
-class Part(NamedTuple):
-    """The solutions that have a start's queens, and in each row a column of its mask."""
-
-    queens: tuple[Square, ...]
-    weight: int
-    masks: list[int]
+Start = tuple[tuple[Square, ...], int]
+"""Queens to search on from, and their weight: how many such starts this one stands for."""
 
 
 class SearchPlan:
@@ -49,16 +36,11 @@ class SearchPlan:
         self.problem = problem
         self._masks = row_masks(problem)
         self.engine = choose.for_subtrees(problem)
-        if not is_empty(problem) or problem.size < 4:
-            self._starts = [Start(tuple(sorted(problem.queens)), 1)]
-        else:
-            self._starts = list(
-                (_torus_starts if problem.toroidal else _border_starts)(problem.size)
-            )
+        self._starts = list(_starts(problem))
         self._groups: list[int] = []
         parts = len(self._starts)
         wanted = max(_LEAST_UNITS, self._rough_solutions() // _SOLUTIONS_A_UNIT)
-        for row in self._free_rows(self._starts[0])[:_MOST_SPLIT_ROWS]:
+        for row in self._free_rows(self._starts[0][0])[:_MOST_SPLIT_ROWS]:
             if parts < wanted:
                 self._groups.append(max(1, min(_GROUPS, self._masks[row].bit_count())))
                 parts *= self._groups[-1]
@@ -68,16 +50,17 @@ class SearchPlan:
         self.units = parts + 1
         self._step = golden_step(self.units)
 
-    def part(self, unit: int) -> Part:
+    def part(self, unit: int) -> tuple[tuple[Square, ...], int, list[int]]:
+        """The unit's start and weight, and for each row a mask of the columns that it tries."""
         digits, place = divmod(unit * self._step % self.units, len(self._starts))
-        start, masks = self._starts[place], list(self._masks)
-        for row, groups in zip(self._free_rows(start), self._groups, strict=False):
+        (queens, weight), masks = self._starts[place], list(self._masks)
+        for row, groups in zip(self._free_rows(queens), self._groups, strict=False):
             digits, group = divmod(digits, groups)
             columns = [1 << c for c in range(len(masks)) if masks[row] >> c & 1]
             masks[row] = sum(columns[group::groups])
         # Digits that are left over mark an empty unit: the spare one, or a repeat of a start that
         # has fewer free rows than are split.
-        return Part(start.queens, 0 if digits else start.weight, masks)
+        return queens, 0 if digits else weight, masks
 
     def count_unit(self, unit: int, stop: bytearray) -> int:
         return self.count_unit_by(self.engine, unit, stop)
@@ -89,24 +72,30 @@ class SearchPlan:
         queens, weight, masks = self.part(unit)
         return weight and weight * engine.count_masks(masks, queens, self.problem.toroidal, stop)
 
-    def _free_rows(self, start: Start) -> list[int]:
-        taken = {row for row, _ in start.queens}
+    def _free_rows(self, queens: Iterable[Square]) -> list[int]:
+        taken = {row for row, _ in queens}
         return [row for row in range(self.problem.size) if row not in taken]
 
     def _rough_solutions(self) -> int:
         """A guess that only sizes the units. It uses no floats, so every machine gets the same."""
-        rows = self._free_rows(Start(tuple(self.problem.queens), 1))
+        rows = self._free_rows(self.problem.queens)
         free, choices = len(rows), (self._masks[row].bit_count() for row in rows)
         orders = prod(Fraction(count * left, free) for left, count in enumerate(choices, 1))
         thinning = Fraction(1, 3) if self.problem.toroidal else Fraction(2, 5)
-        images = max(start.weight for start in self._starts)
+        images = max(weight for _, weight in self._starts)
         return int(orders * thinning ** (free**2 // self.problem.size)) // images
 
 
-def _torus_starts(size: int) -> Iterator[Start]:
-    """Shifting the columns puts the first queen in the corner, and mirroring keeps it there."""
-    for column in range(2, size // 2 + 1):
-        yield Start(((0, 0), (1, column)), size * (1 if 2 * column == size else 2))
+def _starts(problem: Problem) -> Iterator[Start]:
+    size = problem.size
+    if size < 4 or not is_empty(problem):
+        yield tuple(sorted(problem.queens)), 1
+    elif problem.toroidal:
+        # Shifting the columns puts the first queen in the corner, and mirroring keeps it there.
+        for column in range(2, size // 2 + 1):
+            yield ((0, 0), (1, column)), size * (1 if 2 * column == size else 2)
+    else:
+        yield from _border_starts(size)
 
 
 def _border_starts(size: int) -> Iterator[Start]:
@@ -125,7 +114,7 @@ def _border_starts(size: int) -> Iterator[Start]:
             images = _images(edges, last) if {top, last - top} & {left, right, bottom} else None
             if images is None or edges == min(images):
                 queens = {(0, top), (left, 0), (right, last), (last, bottom)}
-                yield Start(tuple(sorted(queens)), len(images) if images else 8)
+                yield tuple(sorted(queens)), len(images) if images else 8
 
 
 def _images(edges: tuple[int, int, int, int], last: int) -> set[tuple[int, int, int, int]]:

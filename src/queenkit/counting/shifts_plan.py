@@ -3,18 +3,21 @@
 docs/checkpoints.md defines the units. Checkpoints rely on that: a change needs a new plan name.
 """
 
+import time
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate
+from math import prod
 from typing import NamedTuple
 
+from queenkit.counting.schedule import Shard, shard_units
 from queenkit.engines import shifts
 from queenkit.engines.halves.shares import rank_of
 from queenkit.engines.halves.sieve import Walk, count_walk, recount_walk
 from queenkit.engines.halves.tiles import Share
 from queenkit.engines.masks import row_masks
-from queenkit.problem import Problem
+from queenkit.problem import Problem, is_plain
 
 
 class Cut(NamedTuple):
@@ -48,6 +51,10 @@ _CYCLE_CUTS = {
     29: Cut(1, 7, 500),
     31: Cut(1, 40, 450),
 }
+# The work of each size, in counts of size 18: from sampled units up to 30 (the benchmark suite
+# "projection"), and extrapolated from there.
+_WORK = {23: 4.1e3, 24: 1.2e4, 25: 1.1e5, 26: 5.6e5, 27: 4.8e6, 28: 2e7, 29: 1.9e8, 30: 8.7e8}
+_GROWTH = 6
 
 
 class Band(NamedTuple):
@@ -58,11 +65,12 @@ class Band(NamedTuple):
     even_rows: list[Share]
     odd_rows: list[Share]
 
-    def from_rank(self, shares: list[Share]) -> int:
-        return bisect_left(shares, self.rank, key=rank_of)
-
     def kept(self, shares: list[Share]) -> list[Share]:
-        return shares[self.from_rank(shares) :]
+        return shares[bisect_left(shares, self.rank, key=rank_of) :]
+
+    def pieces(self, shares: list[Share], length: int) -> int:
+        """How many pieces of at most that length the kept shares make."""
+        return -((bisect_left(shares, self.rank, key=rank_of) - len(shares)) // length)
 
 
 class ShiftsPlan:
@@ -79,10 +87,13 @@ class ShiftsPlan:
         self.name = "shifts-3" if self._cycles else "shifts-2"
         self.problem = problem
         self.masks = row_masks(problem)
-        self._cut = (_CYCLE_CUTS if self._cycles else _CUTS)[problem.size]
+        self._cut = cut = (_CYCLE_CUTS if self._cycles else _CUTS)[problem.size]
         self._bands = list(_bands(problem.size, self._cycles))
         self._weights_in = cache(self._weigh_walks)
-        self._firsts = [0, *accumulate(map(self._units_in, self._bands))]
+        self._hands = [band.pieces(band.odd_columns, cut.walks) for band in self._bands]
+        self._parts = [band.pieces(band.even_rows, cut.even_rows) for band in self._bands]
+        units = (cut.arcs * prod(pieces) for pieces in zip(self._hands, self._parts, strict=True))
+        self._firsts = [0, *accumulate(units)]
         self.units = self._firsts[-1]
 
     def walk(self, unit: int) -> Walk:
@@ -91,7 +102,7 @@ class ShiftsPlan:
         # A band's walks are split into hands: hand h has walks h, h + hands and so on, so the hands
         # cost alike. The first may have one walk more. Hands are therefore numbered from another
         # start in each band, or one shard could get all the larger ones.
-        hands = self._hands_in(band)
+        hands, parts = self._hands[index], self._parts[index]
         part, arc = divmod((unit - self._firsts[index]) // hands, cut.arcs)
         hand = (unit - self._firsts[index] + index) % hands
         weighed = zip(band.kept(band.odd_columns), self._weights_in(index), strict=True)
@@ -103,8 +114,10 @@ class ShiftsPlan:
             else:
                 whole = shifts.steps_from(size, band.rank, odd_columns, weight)
             steps += whole[len(whole) * arc // cut.arcs : len(whole) * (arc + 1) // cut.arcs]
-        even_rows = band.even_rows[self._part_start(band, part) : self._part_start(band, part + 1)]
-        return Walk(steps, even_rows, band.kept(band.odd_rows))
+        # Parts are of like length, but end only where a rank does, to keep its shifts together.
+        rows = band.kept(band.even_rows)
+        first, last = (_rank_start(rows, len(rows) * end // parts) for end in (part, part + 1))
+        return Walk(steps, rows[first:last], band.kept(band.odd_rows))
 
     def count_unit(self, unit: int, stop: bytearray) -> int:
         return count_walk(self.masks, self.walk(unit), stop, shifts=True)
@@ -117,20 +130,27 @@ class ShiftsPlan:
         shares = band.kept(band.odd_columns)
         return bytes(shifts.walk_weight(size, band.rank, share.members) for share in shares)
 
-    def _units_in(self, band: Band) -> int:
-        return self._hands_in(band) * self._cut.arcs * self._parts_in(band)
 
-    def _hands_in(self, band: Band) -> int:
-        return -((band.from_rank(band.odd_columns) - len(band.odd_columns)) // self._cut.walks)
+def core_seconds(problem: Problem, shard: Shard, units: int) -> float | None:
+    """A rough forecast for a shard with so many `units`, where even one of them takes a while.
 
-    def _parts_in(self, band: Band) -> int:
-        return -((band.from_rank(band.even_rows) - len(band.even_rows)) // self._cut.even_rows)
+    It is None unless they are those of a large plain board by shifts. A small count gives the scale
+    for this CPU.
+    """
+    if not is_plain(problem) or problem.size < min(_WORK):
+        return None
+    if units != len(shard_units(ShiftsPlan(problem).units, shard)):
+        return None
+    plan, started = ShiftsPlan(Problem(18)), time.process_time()
+    for unit in range(plan.units):
+        plan.count_unit(unit, bytearray(1))
+    known = min(problem.size, max(_WORK))
+    work = _WORK[known] * float(_GROWTH ** (problem.size - known))
+    return (time.process_time() - started) * work / shard[1]
 
-    def _part_start(self, band: Band, part: int) -> int:
-        """Parts are of like length, but end only where a rank does, to keep its shifts together."""
-        rows, first = band.even_rows, band.from_rank(band.even_rows)
-        start = first + (len(rows) - first) * part // self._parts_in(band)
-        return start if start == len(rows) else bisect_left(rows, rows[start].rank, key=rank_of)
+
+def _rank_start(shares: list[Share], at: int) -> int:
+    return at if at == len(shares) else bisect_left(shares, shares[at].rank, key=rank_of)
 
 
 def _bands(size: int, cycles: bool) -> Iterator[Band]:

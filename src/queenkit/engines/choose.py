@@ -123,7 +123,12 @@ def for_counting(problem: Problem, method: str | None) -> Engine:
         (halves, "halves", takes(halves, problem) and _suits_halves(problem)),
         (exact, "search", True),
     ]
-    return _first(table, problem, method, COUNTING_METHODS)
+    engine = _first(table, problem, method, COUNTING_METHODS)
+    if engine is exact and is_empty(problem) and problem.size > shifts.MAX_SIZE:
+        kind, best = ("torus", torus) if problem.toroidal and not method else ("board", shifts)
+        limit = f"an empty {kind} can be counted up to size {best.MAX_SIZE}"
+        raise LimitError(limit + estimate_advice(problem))
+    return engine
 
 
 def for_subtrees(problem: Problem) -> SubtreeCounter:

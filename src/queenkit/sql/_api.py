@@ -1,14 +1,22 @@
-"""The public functions of `queenkit.sql`."""
+"""The public functions of `queenkit.sql`, and how they read each plan's rows."""
 
-from queenkit.errors import UnfinishedError
+from array import array
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+
+from queenkit.board import Board, board_of
+from queenkit.engines.obstacles import size_obstacle
+from queenkit.errors import MismatchError, UnfinishedError
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import require_memory
-from queenkit.sql._running import results
-from queenkit.sql._running.database import database
-from queenkit.sql._running.urls import Url
+from queenkit.problem import Problem
+from queenkit.sql._running.session import Row, session_for
 from queenkit.sql._statements import statement
-from queenkit.stream import BoardStream, with_twin
+from queenkit.squares import file_name
+from queenkit.stream import Block, BoardStream, with_twin
 from queenkit.work import Monitor, Progress
+
+_Batches = Iterable[list[Row]]
 
 
 def query(
@@ -44,19 +52,27 @@ def solutions(
 
     The query starts when the first board is asked for, and closing the stream stops it.
     """
-    problem, target = as_problem(problem), database(db)
-    listing = statement(problem, target.dialect, plan, variant=variant)
+    problem, session, monitor = as_problem(problem), session_for(db), Monitor(timeout, progress)
+    listing = statement(problem, session.dialect, plan, variant=variant)
     require_memory(
         4 * problem.size, f"a board of {problem.size:,} rows", "check it in the database instead"
     )
 
+    def boards() -> Iterator[Board | Block]:
+        with closing(session.batches(listing, monitor)) as batches:
+            if listing.plan == "pattern":
+                yield from _one_queen_a_row(batches, problem, monitor)
+                return
+            blocks = _one_board_a_row(batches, listing.plan, problem.size, monitor)
+            # Between two boards, users may use their own connection to a server.
+            yield from blocks if session.owns_connection or not session.has_server else list(blocks)
+
     def twin(seconds: float) -> BoardStream:
-        if not isinstance(target.source, Url):
+        if not session.owns_connection:
             raise UnfinishedError("a second query could disturb the first on a user's connection")
         return solutions(problem, db=db, plan=plan, variant=variant, timeout=seconds)
 
-    monitor = Monitor(timeout, progress)
-    return with_twin(BoardStream(results.boards(target, listing, problem, monitor), monitor), twin)
+    return with_twin(BoardStream(boards(), monitor), twin)
 
 
 def count(
@@ -67,9 +83,10 @@ def count(
     timeout: float | None = None,
 ) -> int:
     """The number of solutions, counted by the database."""
-    target = database(db)
-    counting = statement(as_problem(problem), target.dialect, plan, count=True)
-    return results.first_number(target, counting, Monitor(timeout))
+    session = session_for(db)
+    counting = statement(as_problem(problem), session.dialect, plan, count=True)
+    [[(total,)]] = session.batches(counting, Monitor(timeout))  # MariaDB warns only at the end.
+    return int(total)
 
 
 def verify(
@@ -83,6 +100,40 @@ def verify(
 
     False if any is missing or attacked, as on a board that has no solution.
     """
-    target = database(db)
-    checking = statement(as_problem(problem), target.dialect, None, verify=True, variant=variant)
-    return results.first_number(target, checking, Monitor(timeout)) == 1
+    session = session_for(db)
+    checking = statement(as_problem(problem), session.dialect, None, verify=True, variant=variant)
+    [[(valid, *_)]] = session.batches(checking, Monitor(timeout))
+    return int(valid) == 1
+
+
+def _one_board_a_row(batches: _Batches, plan: str, size: int, monitor: Monitor) -> Iterator[Block]:
+    """The join plan's rows are such as A2, B4, C1, D3. The others have a text such as '2 4 1 3'."""
+    files, found = range(size), 0
+    names = {f"{file_name(file).upper()}{size - row}": row for file in files for row in files}
+    # A user's connection may give bytes.
+    row_of = {key: row for name, row in names.items() for key in (name, name.encode())}
+    for rows in batches:
+        columns = array("i")
+        for row in rows:
+            if plan == "join":
+                columns.extend(sorted(files, key=[row_of[name] for name in row].__getitem__))
+            else:
+                columns.extend([int(column) - 1 for column in row[0].split()])
+        found += len(rows)
+        monitor.report(found)
+        yield Block(size, memoryview(columns))
+
+
+def _one_queen_a_row(batches: _Batches, problem: Problem, monitor: Monitor) -> Iterator[Board]:
+    """For rows of queen_row and queen_column, in any order."""
+    size = 0 if size_obstacle(problem) else problem.size
+    columns, placed = array("i", [-1]) * size, 0
+    for rows in batches:
+        for row, column in rows:
+            columns[int(row) - 1] = int(column) - 1
+        placed += len(rows)
+        monitor.report(placed, problem.size)
+    if placed != size or -1 in columns:
+        raise MismatchError(f"the database placed {placed:,} of {problem.size:,} queens")
+    if columns:
+        yield board_of(columns)

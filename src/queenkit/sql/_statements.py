@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from queenkit.errors import InputError, LimitError, one_of, whole_number
+from queenkit.errors import InputError, LimitError, one_of
 from queenkit.problem import Problem, is_empty
 from queenkit.sql._dialects import ALIASES, DIALECTS, PORTABLE, Dialect
-from queenkit.sql._plans import bitmask, halves, join, masks, pattern
+from queenkit.sql._plans import join, masks, pattern
 from queenkit.sql._plans.text import lines
 from queenkit.words import counted
 
-PLANS = ("join", "bitmask", "halves", "pattern")
-_LISTINGS = {"join": join.listing, "bitmask": bitmask.listing, "halves": halves.listing}
-_COUNTINGS = {"join": join.counting, "bitmask": bitmask.counting, "halves": halves.counting}
+_SEARCHES = {"join": join.write, "bitmask": masks.write_bitmask, "halves": masks.write_halves}
+PLANS = (*_SEARCHES, "pattern")
 
 
 class Statement(NamedTuple):
@@ -43,11 +42,10 @@ def statement(
     plan = chosen_plan(plan, count, verify, variant)
     _check_size(problem, dialect, plan, count)
     if plan == "pattern":
-        write = pattern.checking if verify else pattern.listing
-        body = write(problem, dialect, _pattern_variant(problem, variant))
+        body = pattern.write(problem, dialect, variant, verify)
         question = "Check one solution" if verify else "One solution"
     else:
-        body = (_COUNTINGS if count else _LISTINGS)[plan](problem, dialect)
+        body = _SEARCHES[plan](problem, dialect, count)
         question = "Count the solutions" if count else "All solutions"
     title = f"{question} of {_description(problem)}: the {plan} plan, for {dialect.title}."
     return Statement(plan, title, dialect.settings.get(plan, ()), body)
@@ -82,15 +80,6 @@ def _check_size(problem: Problem, dialect: Dialect, plan: str, count: bool) -> N
         f"the {plan} plan takes at most {limits[plan]:,} queens on {dialect.title}; "
         + advice.get(other, f"use the {other} plan")
     )
-
-
-def _pattern_variant(problem: Problem, variant: int | None) -> int:
-    if not is_empty(problem):
-        raise InputError(
-            "the pattern plan fills only an empty board; with given queens or closed squares, "
-            "use join, bitmask or halves"
-        )
-    return 0 if variant is None else whole_number("the variant", variant, 0)
 
 
 def _description(problem: Problem) -> str:

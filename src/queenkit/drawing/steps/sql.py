@@ -8,7 +8,7 @@ from queenkit.problem import Problem
 from queenkit.sql._dialects import PORTABLE
 from queenkit.sql._plans import join as plan
 from queenkit.sql._plans.join import Join
-from queenkit.sql._running.database import database
+from queenkit.sql._running.session import session_for
 from queenkit.sql._statements import Statement
 from queenkit.squares import Square, file_name, square_name
 from queenkit.words import counted
@@ -19,7 +19,7 @@ MAX_SIZE = 12
 
 
 def trace(problem: Problem, monitor: Monitor) -> Trace:
-    every, query = plan.joins(problem, PORTABLE), plan.listing(problem, PORTABLE)
+    every, query = plan.joins(problem, PORTABLE), plan.write(problem, PORTABLE)
     survivors, example = _measure(problem, every, monitor)
     return Trace(
         problem,
@@ -44,7 +44,7 @@ def _measure(
 ) -> tuple[list[int], list[Square]]:
     """The number of rows after each join, and the queens of a row that gets furthest."""
     statement = Statement("join", "", (), plan.survivors(problem))
-    rows = [row for batch in database(None).batches(statement, monitor) for row in batch]
+    rows = [row for batch in session_for(None).batches(statement, monitor) for row in batch]
     furthest = next((str(first) for count, first in reversed(rows) if count), "")
     example = [
         (problem.size - int(rank), join.file - 1)

@@ -1,21 +1,26 @@
 """The paper's placement as one SELECT over a number series, and a check of it."""
 
 from queenkit.engines.obstacles import size_obstacle
+from queenkit.errors import InputError, whole_number
 from queenkit.pattern import Pattern, Run
-from queenkit.problem import Problem
+from queenkit.problem import Problem, is_empty
 from queenkit.sql._dialects import Dialect
 from queenkit.sql._plans.text import all_of, cte, indented, lines, select, with_ctes
 
 MAX_SIZE = 2_000_000_000
 
 
-def listing(problem: Problem, dialect: Dialect, variant: int) -> str:
-    numbers = cte("numbers(i)", dialect.series.format(problem.size))
-    return with_ctes([numbers], lines(_queens(problem, dialect, variant), "ORDER BY queen_row ASC"))
-
-
-def checking(problem: Problem, dialect: Dialect, variant: int) -> str:
-    size = problem.size
+def write(problem: Problem, dialect: Dialect, variant: int | None, verify: bool) -> str:
+    if not is_empty(problem):
+        raise InputError(
+            "the pattern plan fills only an empty board; with given queens or closed squares, "
+            "use join, bitmask or halves"
+        )
+    variant = 0 if variant is None else whole_number("the variant", variant, 0)
+    size, queens = problem.size, _queens(problem, dialect, variant)
+    numbers = cte("numbers(i)", dialect.series.format(size))
+    if not verify:
+        return with_ctes([numbers], lines(queens, "ORDER BY queen_row ASC"))
     # Adding before subtracting keeps MariaDB's unsigned numbers from going below zero.
     down, up = f"queen_row + {size} - queen_column", "queen_row + queen_column"
     if problem.toroidal:
@@ -30,11 +35,7 @@ def checking(problem: Problem, dialect: Dialect, variant: int) -> str:
         "antidiagonals": f"COUNT(DISTINCT {up})",
     }
     counted = select(f"{value} AS {name}" for name, value in counts.items())
-    ctes = [
-        cte("numbers(i)", dialect.series.format(size)),
-        cte("placement", _queens(problem, dialect, variant)),
-        cte("counts", lines(counted, "FROM placement")),
-    ]
+    ctes = [numbers, cte("placement", queens), cte("counts", lines(counted, "FROM placement"))]
     complete = all_of("CASE WHEN", (f"{name} = {size}" for name in counts))
     verdict = select([f"{complete}\nTHEN 1 ELSE 0 END AS valid", "counts.*"])
     return with_ctes(ctes, lines(verdict, "FROM counts"))

@@ -25,15 +25,10 @@ def all_of(keyword: str, conditions: Iterable[str]) -> str:
     return text and f"{keyword} {text}"
 
 
-def cte(head: str, body: str) -> str:
-    return f"{head} AS (\n{indented(body)}\n)"
-
-
-def stored_cte(head: str, body: str, dialect: Dialect) -> str:
-    """A CTE that the engine computes once, rather than merge it into the query that reads it."""
-    return (
-        f"{head} AS {dialect.materialized}(\n{indented(lines(body, dialect.materialized_end))}\n)"
-    )
+def cte(head: str, body: str, stored_by: Dialect | None = None) -> str:
+    """A stored one is computed once, rather than merged into the query that reads it."""
+    mark, end = (stored_by.materialized, stored_by.materialized_end) if stored_by else ("", "")
+    return f"{head} AS {mark}(\n{indented(lines(body, end))}\n)"
 
 
 def counting_up(name: str, column: str, last: int) -> str:

@@ -18,8 +18,7 @@ class DriverSession(Session):
 
     def start(self, statement: Statement, seconds: float | None) -> None:
         # A cursor is a second connection, with a transaction and settings of its own.
-        self.cursor = self.connection.cursor()
-        self.cleanup.callback(self.cursor.close)
+        self.cursor = self.cleanup.enter_context(self.connection.cursor())
         self.cleanup.callback(self.cancel)  # Closing would wait for the threads that work ahead.
         with suppress(duckdb.InvalidInputException):  # The configuration may be locked.
             self.cursor.execute("SET enable_progress_bar = false")

@@ -3,7 +3,6 @@
 import copy
 import os
 import ssl
-from collections.abc import Sequence
 from contextlib import closing, suppress
 from typing import Any
 
@@ -13,21 +12,12 @@ from pymysql.converters import decoders
 from pymysql.cursors import Cursor, SSCursor
 
 from queenkit.errors import InputError, ResourceError
-from queenkit.sql._running.session import CONNECT_SECONDS, Row, Session
+from queenkit.sql._running.session import CONNECT_SECONDS, Session
 from queenkit.sql._running.urls import Url, is_this_machine, switch
 from queenkit.sql._statements import Statement
 
-_URL_OPTIONS = (
-    "user",
-    "password",
-    "charset",
-    "unix_socket",
-    "ssl",
-    "ssl_ca",
-    "ssl_cert",
-    "ssl_key",
-    "ssl_verify_cert",
-)
+_TLS_FILES = ("ssl_ca", "ssl_cert", "ssl_key")
+_URL_OPTIONS = ("user", "password", "charset", "unix_socket", "ssl", *_TLS_FILES, "ssl_verify_cert")
 _TLS_ADVICE = (
     "Name its authority with ssl_ca=FILE in the URL, or waive the check with "
     "ssl_verify_cert=false, or TLS with ssl=false."
@@ -53,13 +43,15 @@ _SAFEGUARDS = (
 class DriverSession(Session):
     has_server = True
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, dialect: str, source: Any) -> None:
+        super().__init__(dialect, source)
         self._opening = f"SET STATEMENT /* queenkit {os.urandom(16).hex()} */"
-        self._is_own_connection = False
 
     def connect(self, url: Url) -> Any:
-        self._is_own_connection = True
+        if not set(url.options) <= set(_URL_OPTIONS):
+            raise InputError(f"a mariadb:// URL takes only the options {', '.join(_URL_OPTIONS)}")
+        if charset_by_name(url.options.get("charset", "utf8mb4")) is None:
+            raise InputError("the URL's charset option is not a character set of MariaDB")
         *earlier, last = url.hosts
         for host, port in earlier:
             with suppress(pymysql.OperationalError):
@@ -67,25 +59,29 @@ class DriverSession(Session):
         return self._connect_to(url, *last)
 
     def _connect_to(self, url: Url, host: str, port: int | None) -> Any:
-        options = _driver_options(url)
+        options: dict[str, Any] = {"user": url.user or None, "password": url.password} | url.options
+        options["password"] = (options["password"] or os.environ.get("MYSQL_PWD", "")).encode()
         wants_tls, wants_check = switch(options, "ssl"), switch(options, "ssl_verify_cert")
-        files = [options.pop(name, None) for name in ("ssl_ca", "ssl_cert", "ssl_key")]
-        if wants_tls is False and (wants_check or any(files)):
-            raise InputError("the URL's ssl option can be false only without certificates")
+        authority, certificate, key = files = [options.pop(name, None) for name in _TLS_FILES]
         is_remote = not (options.get("unix_socket") or is_this_machine(host))
+        asks_for_tls = wants_tls or wants_check is not None or any(files)
         if wants_tls is False:
+            if wants_check or any(files):
+                raise InputError("the URL's ssl option can be false only without certificates")
             options["ssl_disabled"] = True
-        elif (
-            wants_tls
-            or wants_check is not None
-            or any(files)
-            or (is_remote and options["password"])
-        ):
+        elif asks_for_tls or (is_remote and options["password"]):
             if wants_check is None:
-                wants_check = is_remote or bool(files[0])
+                wants_check = is_remote or bool(authority)
                 self.tls_advice = _TLS_ADVICE * is_remote
-            options["ssl"] = _tls_context(*files, is_checked=wants_check)
-        return pymysql.connect(host=host, port=port or 0, **options)
+            # PyMySQL's own context checks the host's name only against a file of authorities.
+            options["ssl"] = context = ssl.create_default_context(cafile=authority)
+            context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # Generated certificates fail it.
+            if not wants_check:
+                context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+            if certificate:
+                context.load_cert_chain(certificate, key)
+        options |= {"host": host, "port": port or 0, "database": url.path or None}
+        return pymysql.connect(connect_timeout=CONNECT_SECONDS, **options)
 
     def start(self, statement: Statement, seconds: float | None) -> None:
         if "MariaDB" not in self.connection.get_server_info():
@@ -104,7 +100,7 @@ class DriverSession(Session):
             settings.append(f"max_statement_time = IF({own} > 0, LEAST({own}, {limit}), {limit})")
         self.cursor.execute(f"{self._opening} {', '.join(settings)} FOR {statement.body}")
 
-    def fetch(self, rows: int) -> Sequence[Row]:
+    def fetch(self, rows: int) -> Any:
         fetched = super().fetch(rows)
         if len(fetched) < rows and self.cursor.warning_count:
             # A recursion that was stopped, or a number that was clamped, is only a warning.
@@ -138,31 +134,8 @@ class DriverSession(Session):
             try:
                 if self.connection.open:
                     self.cancel()
-                    if not self._is_own_connection:  # Ours is closed next, with its rows unread.
+                    if not self.owns_connection:  # Ours is closed next, with its rows unread.
                         self.cursor.close()
             finally:
                 result.unbuffered_active = False
         self.cursor.connection = None
-
-
-def _driver_options(url: Url) -> dict[str, Any]:
-    if not set(url.options) <= set(_URL_OPTIONS):
-        raise InputError(f"a mariadb:// URL takes only the options {', '.join(_URL_OPTIONS)}")
-    options: dict[str, Any] = {"user": url.user or None, "password": url.password} | url.options
-    options["password"] = (options["password"] or os.environ.get("MYSQL_PWD", "")).encode()
-    if charset_by_name(options.get("charset", "utf8mb4")) is None:
-        raise InputError("the URL's charset option is not a character set of MariaDB")
-    return options | {"database": url.path or None, "connect_timeout": CONNECT_SECONDS}
-
-
-def _tls_context(
-    authority: str | None, certificate: str | None, key: str | None, *, is_checked: bool
-) -> ssl.SSLContext:
-    """PyMySQL's own would check the host's name only against a file, not the system's store."""
-    context = ssl.create_default_context(cafile=authority)
-    context.verify_flags &= ~ssl.VERIFY_X509_STRICT  # A server's generated certificates fail it.
-    if not is_checked:
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    if certificate:
-        context.load_cert_chain(certificate, key)
-    return context

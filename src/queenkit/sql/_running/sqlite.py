@@ -1,6 +1,7 @@
 """SQLite, through the standard library."""
 
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,13 +11,14 @@ from queenkit.sql._statements import Statement
 
 
 class DriverSession(Session):
-    def open(self, source: Url | sqlite3.Connection) -> None:
+    def open(self) -> sqlite3.Connection:
         # An interrupt stays in force while any cursor of its connection is open, and would fail
         # the user's next INSERT and roll back their transaction. A statement reads no table, so
         # it runs on a connection of its own instead.
-        if not isinstance(source, Url):
-            _ = source.total_changes  # This raises if the connection is closed.
-        super().open(source if isinstance(source, Url) else Url("sqlite"))
+        if not self.owns_connection:
+            _ = self.source.total_changes  # This raises if the connection is closed.
+        url = self.source if self.owns_connection else Url("sqlite")
+        return self.cleanup.enter_context(closing(self.connect(url)))
 
     def connect(self, url: Url) -> sqlite3.Connection:
         file = url.file()
@@ -25,8 +27,7 @@ class DriverSession(Session):
         return sqlite3.connect(name, uri=True, check_same_thread=False)
 
     def start(self, statement: Statement, seconds: float | None) -> None:
-        self.cursor = self.connection.cursor()
-        self.cleanup.callback(self.cursor.close)
+        self.cursor = self.cleanup.enter_context(closing(self.connection.cursor()))
         self.cursor.execute(statement.body)
 
     def cancel(self) -> None:
