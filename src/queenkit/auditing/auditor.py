@@ -9,7 +9,7 @@ from itertools import compress, islice
 from queenkit._native.auditing import SolutionSet
 from queenkit.auditing.missing import Missing, empty_set
 from queenkit.auditing.result import SHOWN, Audit, Coverage
-from queenkit.board import CHUNK_ROWS, Board, chunks
+from queenkit.board import CHUNK_ROWS, Board
 from queenkit.checker import Verdict, check, check_block, count_faults
 from queenkit.checker.verdict import Fault
 from queenkit.errors import LimitError, MismatchError, argument
@@ -141,7 +141,7 @@ class Auditor:
     def _remember_waiting(self) -> None:
         for line, board in self._waiting:
             seen = self._set_of(board.size)
-            for chunk in chunks(board):
+            for chunk in board.chunks():
                 seen.fold(chunk)
             if earlier := seen.add_folded(line):
                 self._add_repeats(1, [(line, earlier)])

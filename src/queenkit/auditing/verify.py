@@ -36,25 +36,23 @@ def verify(
     blocked squares and excluded lines. On a `toroidal` board, diagonals wrap around the edges.
     """
     problem = None if problem is None else as_problem(problem)
-    if isinstance(board, Placement):
-        return check(board, problem, toroidal)
+    if isinstance(board, Board | Placement):
+        return check(board, problem, toroidal, progress)
     try:
         columns = _as_board(board)
     except InputError as error:
         if _is_another_form(board):
             raise InputError(f"{error}\n{_OTHER_FORMS}") from None
         raise
-    verdict = check(columns, problem, toroidal, progress)
-    return verdict if isinstance(board, Board) else with_base_hint(verdict)
+    return with_base_hint(check(columns, problem, toroidal, progress))
 
 
 def _is_another_form(board: object) -> bool:
     """Whether it could be text, a grid or pairs."""
     if hasattr(board, "ndim"):
         return bool(board.ndim > 1)
-    if isinstance(board, Collection):
-        return isinstance(board, dict) or isinstance(next(iter(board), None), Iterable)
-    return False
+    first = next(iter(board), None) if isinstance(board, Collection) else None
+    return isinstance(board, dict) or isinstance(first, Iterable)
 
 
 def _as_board(columns: Iterable[int]) -> Board:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
-from queenkit.board import CHUNK_ROWS, Board, Rows, chunks, row_numbers, whole_size
+from queenkit.board import CHUNK_ROWS, Board, Rows, row_numbers
 from queenkit.errors import InputError, LimitError
 from queenkit.machine import byte_size
 from queenkit.placement import Placement
@@ -61,10 +61,9 @@ class Writer(ABC):
 
     def write_all(self, pieces: Iterable[Piece | Rows]) -> None:
         for piece in pieces:
-            size = whole_size(piece) if isinstance(piece, Rows) else piece.size
+            size = piece.size if isinstance(piece, Placement) else piece.whole_size
             require_format_holds(self.format, size, piece.size)
-            steps = {"grid": 4 * CHUNK_ROWS // size, "chess": max(piece.size, CHUNK_ROWS)}
-            step = steps.get(self.format, CHUNK_ROWS)
+            step = self._step(size, piece.size)
             if isinstance(piece, Placement):
                 self.write_placement(piece)
                 self._count(1)
@@ -77,13 +76,19 @@ class Writer(ABC):
                 for rows in piece.singles():
                     self._write_rows(rows, size, step)
 
+    def _step(self, size: int, rows: int) -> int:
+        """How many rows to write at a time. Those of a grid are long, and chess sorts a board."""
+        if self.format == "grid":
+            return 4 * CHUNK_ROWS // size
+        return max(rows, CHUNK_ROWS) if self.format == "chess" else CHUNK_ROWS
+
     def _write_rows(self, rows: Rows, size: int, step: int) -> None:
         if not (length := len(rows)):
             raise InputError("the slice has no rows to write")
         if length > step:
             self._require_room(rows, self.least_bytes(size, length))
         done = 0
-        for chunk in chunks(rows, step):
+        for chunk in rows.chunks(step):
             self.write_columns(chunk, size, row_numbers(rows), done)
             done += len(chunk)
             self._progress(*((done, length) if self.is_single else (self.boards, None)))
