@@ -17,7 +17,7 @@ from queenkit.formats.files import is_file
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.found import Damage
 from queenkit.formats.sources import Bytes, Source, open_input
-from queenkit.formats.writing.pieces import as_pieces, one_by_one
+from queenkit.formats.writing.pieces import as_pieces
 from queenkit.placement import Placement
 from queenkit.problem import Problem
 from queenkit.stream import BoardStream
@@ -128,5 +128,5 @@ def _boards(sheet: Any) -> Iterator[Board | Placement | None]:
         if item is None:  # As `solve` says that there is no solution.
             yield None
             continue
-        for board in one_by_one(as_pieces(item if item is sheet else [item])[0]):
-            yield board if isinstance(board, Board | Placement) else Board(board)
+        for piece in as_pieces(item if item is sheet else [item])[0]:
+            yield from [Board(piece)] if isinstance(piece, Rows) else piece.singles()

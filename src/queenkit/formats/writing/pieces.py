@@ -32,11 +32,6 @@ def as_pieces(boards: Boards) -> tuple[Iterator[Piece | Rows], bool]:
     return iter(()), False
 
 
-def one_by_one(pieces: Iterable[Piece | Rows]) -> Iterator[Rows | Placement]:
-    for piece in pieces:
-        yield from piece.singles()
-
-
 def as_rows(placement: Placement) -> Board | None:
     """The placement as a board, if it has exactly one queen in each row."""
     queens = sorted(placement.queens)
