@@ -10,7 +10,7 @@ from random import Random
 
 import queenkit as qk
 from benchmarks.harness import QUEENS, Row, memory, run, seconds
-from queenkit.engines import sampling
+from queenkit.engines import estimating, sampling
 from queenkit.work import Monitor
 from tests.estimates.planted import planted, planted_beside_a_block
 
@@ -75,7 +75,8 @@ def sampled(problem, seed):
 
     A coarse precision is the hard case, since the error then comes from the fewest runs.
     """
-    return sampling.estimate_count(problem, 0.1, seed, 2, Monitor())
+    plan = sampling.Plan(problem, Monitor())
+    return estimating.trusted_average(plan, 0.1, seed, 2, Monitor()).estimate(problem, 0.1, seed)
 
 
 def coverage(name, problem):

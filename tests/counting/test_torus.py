@@ -78,7 +78,7 @@ def test_the_largest_count_stops_on_time():
 
 
 def test_an_estimate_holds_the_published_count(monkeypatch):
-    monkeypatch.setattr("queenkit.engines.sampling.runs._FIRST_POPULATION", 32)
+    monkeypatch.setattr("queenkit.engines.estimating._FIRST_POPULATION", 32)
     estimate = qk.estimate(torus(31), precision=0.1, seed=1)
     error = 3 * estimate.relative_error
     assert 10**estimate.log10 == pytest.approx(qk.published_count(torus(31)), rel=error)

@@ -10,7 +10,7 @@ import pytest
 from in_process import queens
 
 import queenkit as qk
-from queenkit.engines.sampling import runs
+from queenkit.engines import estimating
 
 
 @pytest.fixture
@@ -76,8 +76,8 @@ def test_progress_ends_at_its_total():
 def time_runs_out_after(runs_done, monkeypatch):
     """Time is measured in runs here, so that a slow machine gives the same result."""
     done = [0]
-    monkeypatch.setattr(runs.Monitor, "report", lambda _, runs, total: done.append(runs))
-    monkeypatch.setattr(runs.Monitor, "elapsed", lambda _: 9 * (done[-1] >= runs_done))
+    monkeypatch.setattr(estimating.Monitor, "report", lambda _, runs, total: done.append(runs))
+    monkeypatch.setattr(estimating.Monitor, "elapsed", lambda _: 9 * (done[-1] >= runs_done))
 
 
 def test_a_timeout_gives_the_interval_so_far(count, monkeypatch):
@@ -96,7 +96,7 @@ def test_an_early_timeout_gives_no_interval(count, monkeypatch):
 
 
 def test_a_collapse_writes_nothing(count, monkeypatch, tmp_path):
-    monkeypatch.setattr(runs, "_LARGEST_POPULATION", 1)
+    monkeypatch.setattr(estimating, "_LARGEST_POPULATION", 1)
     status, output, notes = count(
         f"31 --toroidal --block a1 --estimate --seed 0 -o {tmp_path}/q.txt"
     )

@@ -11,9 +11,8 @@ from support import brute_force, problems
 
 import queenkit as qk
 from queenkit import machine
-from queenkit.engines import sampling
-from queenkit.engines.sampling import plan, runs
-from queenkit.engines.sampling.runs import Average
+from queenkit.engines import estimating, sampling
+from queenkit.engines.estimating import Average, estimate_frequencies, trusted_average
 from queenkit.work import Monitor
 
 pytestmark = pytest.mark.native
@@ -35,8 +34,11 @@ KINDS = {
 }
 
 
-def estimate(problem, precision=0.1, seed=0, threads=1, monitor=None):
-    return sampling.estimate_count(problem, precision, seed, threads, monitor or Monitor())
+def estimate(problem, precision=0.1, seed=0, threads=1):
+    """By the general sampler alone, even where a count would be quick."""
+    plan = sampling.Plan(problem, Monitor())
+    average = trusted_average(plan, precision, seed, threads, Monitor())
+    return average.estimate(problem, precision, seed)
 
 
 def covers(result, count):
@@ -48,8 +50,8 @@ def frequencies_of(boards, size):
 
 
 def test_intervals_cover_the_count_as_often_as_they_claim(monkeypatch):
-    monkeypatch.setattr(runs, "_FIRST_POPULATION", 32)  # Quicker, and no easier.
-    monkeypatch.setattr(runs, "_LEAST_WORK_TO_STOP", 0)
+    monkeypatch.setattr(estimating, "_FIRST_POPULATION", 32)  # Quicker, and no easier.
+    monkeypatch.setattr(estimating, "_LEAST_WORK_TO_STOP", 0)
     covered = 0
     for problem in KINDS.values():
         count = qk.count(problem, threads=1)
@@ -64,12 +66,12 @@ def test_intervals_cover_the_count_as_often_as_they_claim(monkeypatch):
 
 @pytest.mark.parametrize("toroidal", [False, True])
 def test_two_samples_are_unbiased_even_with_unscored_rows(toroidal, isa, monkeypatch):
-    monkeypatch.setattr(plan, "_OPEN_SQUARES_COUNTED", 12)
-    monkeypatch.setattr(plan, "_FEWEST_SQUARES_TO_DRAW", -2)
-    monkeypatch.setattr(plan.native, "MOST_LAST_ROWS", 5)
+    monkeypatch.setattr(sampling, "_OPEN_SQUARES_COUNTED", 12)
+    monkeypatch.setattr(sampling, "_FEWEST_SQUARES_TO_DRAW", -2)
+    monkeypatch.setattr(sampling.native, "MOST_LAST_ROWS", 5)
     problem = qk.Problem(11, blocked=["a1", "c7", "f6"], toroidal=toroidal)
-    made = plan.Plan(problem, Monitor())
-    found = numpy.exp([made.run(2, seed, bytearray(1)).log_estimate for seed in range(6000)])
+    made = sampling.Plan(problem, Monitor())
+    found = numpy.exp([made.run(2, seed, bytearray(1))[0] for seed in range(6000)])
     error = found.std() / len(found) ** 0.5
     assert error < 0.08 * found.mean()
     assert found.mean() == pytest.approx(qk.count(problem), abs=3.5 * error)
@@ -82,7 +84,7 @@ def test_a_board_too_large_to_count_here_agrees_with_the_record():
 
 
 def test_a_count_past_the_range_of_floats_is_estimated(monkeypatch):
-    monkeypatch.setattr(runs, "_FEWEST_RUNS_TO_STOP", 16)
+    monkeypatch.setattr(estimating, "_FEWEST_RUNS_TO_STOP", 16)
     result = estimate(qk.Problem(220), precision=0.5, threads=2)
     assert result.log10_low > 308
     assert log(220) - result.log10 * log(10) / 220 == pytest.approx(1.944, abs=0.04)
@@ -91,7 +93,7 @@ def test_a_count_past_the_range_of_floats_is_estimated(monkeypatch):
 @given(problems())
 def test_a_small_problem_is_counted_outright(problem):
     solutions = brute_force(problem)
-    result, frequencies = sampling.estimate_frequencies(problem, 0.1, 0, 1, Monitor())
+    result, frequencies = estimate_frequencies(problem, 0.1, 0, 1, Monitor())
     expected = log10(len(solutions)) if solutions else -inf
     assert (result.log10_low, result.log10, result.log10_high) == (expected,) * 3
     if solutions:
@@ -100,9 +102,9 @@ def test_a_small_problem_is_counted_outright(problem):
 
 @pytest.mark.parametrize("kind", ["given", "excluded", "torus"])
 def test_frequencies_are_those_of_the_solutions(kind, monkeypatch):
-    problem = KINDS[kind]
-    monkeypatch.setattr(sampling, "count_outright", lambda *_: None)
-    result, frequencies = sampling.estimate_frequencies(problem, 0.007, 0, 2, Monitor())
+    problem = qk.Problem(13, blocked=["a1"], toroidal=True) if kind == "torus" else KINDS[kind]
+    monkeypatch.setattr(estimating, "_count_outright", lambda *_: None)
+    result, frequencies = estimate_frequencies(problem, 0.007, 0, 2, Monitor())
     assert result == estimate(problem, 0.007)
     boards = numpy.concatenate(list(qk.solutions(problem).batches(10**5)))
     assert frequencies == pytest.approx(frequencies_of(boards, problem.size), abs=0.02)
@@ -148,22 +150,22 @@ def test_planted_solutions_with_too_many_completions_to_count_are_sampled():
 
 
 def test_a_collapse_is_met_with_more_samples(monkeypatch):
-    monkeypatch.setattr(runs, "_FIRST_POPULATION", 1)
-    monkeypatch.setattr(runs, "_LEAST_WORK_TO_STOP", 0)
+    monkeypatch.setattr(estimating, "_FIRST_POPULATION", 1)
+    monkeypatch.setattr(estimating, "_LEAST_WORK_TO_STOP", 0)
     results = [estimate(KINDS["torus"], 0.3, seed) for seed in range(100)]
     assert sum(covers(result, 4524) for result in results) >= 90
     assert max(result.relative_error for result in results) <= 0.1
 
 
 def test_collapsed_weights_give_no_interval(monkeypatch):
-    monkeypatch.setattr(runs, "_FIRST_POPULATION", 8)
-    monkeypatch.setattr(runs, "_LARGEST_POPULATION", 32)
+    monkeypatch.setattr(estimating, "_FIRST_POPULATION", 8)
+    monkeypatch.setattr(estimating, "_LARGEST_POPULATION", 32)
     with pytest.raises(qk.UnfinishedError, match="weights collapse"):
         estimate(qk.Problem(19, toroidal=True))
 
 
 def test_no_finished_sample_is_not_a_count_of_zero(monkeypatch):
-    monkeypatch.setattr(runs, "_LARGEST_POPULATION", 1)
+    monkeypatch.setattr(estimating, "_LARGEST_POPULATION", 1)
     with pytest.raises(qk.UnfinishedError, match="no sample reached a solution"):
         estimate(qk.Problem(101, toroidal=True))
 
@@ -187,11 +189,11 @@ def test_the_average_has_the_textbook_error():
     for value in values:
         average.add(5000 + log(value), None)
     error = values.std(ddof=1) / 21**0.5 / values.mean()
-    assert average.log_mean() == pytest.approx(5000 + log(values.mean()), abs=1e-9)
-    assert average.relative_error() == pytest.approx(error)
-    assert average.log_margin() == pytest.approx(
-        2.086 * error, rel=1e-3
-    )  # Student's t, from a table.
+    result = average.estimate(qk.Problem(8), 0.1, 0)
+    assert result.log10 * log(10) == pytest.approx(5000 + log(values.mean()), abs=1e-9)
+    assert result.relative_error == pytest.approx(error)
+    margin = (result.log10_high - result.log10) * log(10)
+    assert margin == pytest.approx(2.086 * error, rel=1e-3)  # Student's t, from a table.
     assert not average.has_collapsed()
     average.add(5000 + log(30), None)
     assert average.has_collapsed()

@@ -3,8 +3,8 @@
 from numbers import Real
 from random import SystemRandom
 
-from queenkit.engines import choose, sampling
-from queenkit.engines.sampling.result import Estimate, exact_estimate
+from queenkit.engines.estimating import estimate_count
+from queenkit.engines.sampling.result import Estimate
 from queenkit.errors import InputError, argument, quoted, whole_number
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import thread_count
@@ -37,7 +37,4 @@ def estimate(
             f"{_COARSEST_PRECISION}, such as 0.01 for 1%, not {quoted(precision)}"
         )
     seed = SystemRandom().getrandbits(32) if seed is None else whole_number("the seed", seed, 0)
-    engine, threads = choose.for_estimating(problem), thread_count(threads)
-    if (count := sampling.count_outright(problem, threads, monitor)) is not None:
-        return exact_estimate(problem, count, seed)
-    return engine.estimate_count(problem, float(precision), seed, threads, monitor)
+    return estimate_count(problem, float(precision), seed, thread_count(threads), monitor)

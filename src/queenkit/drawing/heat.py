@@ -9,7 +9,6 @@ from math import inf
 from queenkit.drawing.palette import heat_range
 from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel
 from queenkit.drawing.stills import impossible, whole_boards
-from queenkit.engines import choose
 from queenkit.engines.listing import Listing
 from queenkit.errors import InputError, LimitError, UnfinishedError, argument
 from queenkit.formats.writing.pieces import Boards
@@ -42,11 +41,11 @@ def of_solutions(problem: Problem, limit: int | None, threads: int, monitor: Mon
 
 
 def estimated(problem: Problem, seed: int, threads: int, monitor: Monitor) -> Panel:
-    from queenkit.engines.sampling.result import written  # Its package loads NumPy.
+    from queenkit.engines.estimating import estimate_frequencies  # These load NumPy.
+    from queenkit.engines.sampling.result import written
 
     _require_size(problem.size)
-    engine = choose.for_estimating(problem)
-    estimate, shares = engine.estimate_frequencies(problem, _PRECISION, seed, threads, monitor)
+    estimate, shares = estimate_frequencies(problem, _PRECISION, seed, threads, monitor)
     if estimate.log10 == -inf:
         return impossible(problem)
     if not estimate.finished:

@@ -25,36 +25,23 @@ _MOST_PREFIXES = 1024
 
 
 def list_solutions(problem: Problem, threads: int, monitor: Monitor) -> Steps[Block]:
-    return _list_masks(row_masks(problem), problem.toroidal, threads, monitor)
+    board, isa = native.MaskedBoard(row_masks(problem), problem.toroidal), isa_code()
 
+    def complete(prefixes: native.Prefixes, stop: bytearray) -> bytes:
+        return board.solutions(isa, prefixes, stop)
 
-def list_left_half(problem: Problem, threads: int, monitor: Monitor) -> Steps[Block]:
-    """The solutions whose top queen is not right of the middle. The rest mirror these."""
-    masks = row_masks(problem)
-    masks[0] >>= problem.size // 2
-    return _list_masks(masks, problem.toroidal, threads, monitor)
+    # A large board has few solutions for each prefix, so it takes more of them at a time.
+    tasks = _prefixes(board, _MOST_PREFIXES << 2 * (problem.size > 20))
+    with closing(map_in_threads(complete, tasks, threads, monitor, in_order=True)) as results:
+        for _, columns in results:
+            if columns:
+                yield Block(problem.size, memoryview(columns).cast("i"))
 
 
 def count_masks(
     masks: Sequence[int], queens: Sequence[Square], toroidal: bool, stop: bytearray
 ) -> int:
     return native.MaskedBoard(masks, toroidal).count(isa_code(), queens, stop)
-
-
-def _list_masks(
-    masks: Sequence[int], toroidal: bool, threads: int, monitor: Monitor
-) -> Steps[Block]:
-    board, isa = native.MaskedBoard(masks, toroidal), isa_code()
-
-    def complete(prefixes: native.Prefixes, stop: bytearray) -> bytes:
-        return board.solutions(isa, prefixes, stop)
-
-    # A large board has few solutions for each prefix, so it takes more of them at a time.
-    tasks = _prefixes(board, _MOST_PREFIXES << 2 * (len(masks) > 20))
-    with closing(map_in_threads(complete, tasks, threads, monitor, in_order=True)) as results:
-        for _, columns in results:
-            if columns:
-                yield Block(len(masks), memoryview(columns).cast("i"))
 
 
 def _prefixes(board: native.MaskedBoard, at_a_time: int) -> Iterator[native.Prefixes]:

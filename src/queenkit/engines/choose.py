@@ -10,9 +10,9 @@ Each table imports its own engines, so that a command loads few that it will not
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import lgamma, log
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from queenkit import pattern
 from queenkit.board import Board
@@ -25,12 +25,14 @@ from queenkit.squares import Square
 from queenkit.work import Monitor
 
 if TYPE_CHECKING:
-    from queenkit.engines.sampling.result import Estimate
+    from queenkit.engines.density import Floats
     from queenkit.stream import Block
 
 SOLVING_METHODS = ("pattern", "random", "search")
 LISTING_METHODS = ("search", "pattern")
 COUNTING_METHODS = ("search", "halves", "shifts", "orbits")
+
+Run = tuple[float, "Floats | None"]
 
 _IN_WORDS = {"queens": "given queens", "blocked": "blocked squares", "toroidal": "a torus"}
 
@@ -62,14 +64,15 @@ class SubtreeCounter(Engine, Protocol):
         """The solutions that have these queens, and in each row a column of its mask."""
 
 
-class Estimator(Engine, Protocol):
-    def estimate_count(
-        self, problem: Problem, precision: float, seed: int, threads: int, monitor: Monitor
-    ) -> Estimate: ...
+class Sampler(Protocol):
+    work: int  # The cost of each member of a run's population. A core does 500 million a second.
+    squares: tuple[Any, ...]  # Rows and columns, as an index of NumPy's.
 
-    def estimate_frequencies(
-        self, problem: Problem, precision: float, seed: int, threads: int, monitor: Monitor
-    ) -> tuple[Estimate, list[list[float]]]: ...
+    def known_count(self, threads: int, monitor: Monitor) -> int | None:
+        """The exact count, if that is quicker than sampling."""
+
+    def run(self, population: int, seed: int, stop: bytearray) -> Run:
+        """The logarithm of an unbiased estimate, or -inf, and any share of each of `squares`."""
 
 
 Chosen = TypeVar("Chosen", bound=Engine)
@@ -161,14 +164,13 @@ def for_tiles(problem: Problem, tiles: int) -> tuple[str, str]:
     return "join", "sieve" if _log_solutions(problem) > log(tiles or 1) + 4 else "backtracking"
 
 
-def for_estimating(problem: Problem) -> Estimator:
+def for_estimating(problem: Problem) -> Callable[[Problem, Monitor, bool], Sampler]:
+    """A sampler's class. Its last argument asks for the share of each square."""
     from queenkit.engines import sampling, torus
-    from queenkit.engines.torus import sampler
 
-    is_special = torus.applies_to(problem)
-    engine: Estimator = sampler if is_special else sampling
+    engine = torus.Paths if torus.applies_to(problem) else sampling.Plan
     if problem.size > engine.MAX_SIZE:
-        subject = "an empty torus" if is_special else "a count"
+        subject = "a count" if engine is sampling.Plan else "an empty torus"
         raise LimitError(f"{subject} can be estimated up to size {engine.MAX_SIZE:,}")
     return _first([(engine, None, True)], problem)
 

@@ -10,7 +10,7 @@ from queenkit.engines.symmetric import least_only
 from queenkit.errors import InputError, LimitError, whole_number
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import thread_count
-from queenkit.problem import Problem, is_empty
+from queenkit.problem import Problem, extended, is_empty
 from queenkit.stream import Block, BoardStream, limited, with_twin
 from queenkit.work import Monitor, Progress
 
@@ -65,11 +65,12 @@ class Listing:
         self._problem, self._monitor, self._unique = problem, monitor, unique
         self.impossible = Impossible(problem)
         engine = choose.for_listing(problem, method)
-        # The least board of a class is never one whose top queen is right of the middle.
-        is_halved = unique and engine is backtracking
-        search = backtracking.list_left_half if is_halved else engine.list_solutions
+        searched, size = problem, problem.size
+        if unique and engine is backtracking:
+            # The least board of a class is never one whose top queen is right of the middle.
+            searched = extended(problem, blocked=[(0, c) for c in range((size + 1) // 2, size)])
         try:
-            self._search = search(problem, threads, monitor)
+            self._search = engine.list_solutions(searched, threads, monitor)
         except LimitError as error:
             advice = "; the pattern method lists some solutions of any size" * is_empty(problem)
             raise LimitError(f"{error}{advice}") from None

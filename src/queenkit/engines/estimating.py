@@ -1,4 +1,4 @@
-"""Repeats a sampler's runs until their average is precise enough, with more samples if need be.
+"""Estimate a count: repeat the runs of a sampler until their average is precise enough.
 
 Each run has a seed of its own, and runs are added up in order, so the number of threads does not
 change the result.
@@ -9,16 +9,21 @@ from contextlib import closing
 from itertools import count
 from math import ceil, exp, inf, log, sqrt
 from random import Random
-from typing import NamedTuple, Protocol
 
 import numpy
 
+from queenkit.engines import exact
+from queenkit.engines.choose import Run, Sampler, for_estimating
 from queenkit.engines.density import Floats
-from queenkit.engines.sampling.result import Estimate
+from queenkit.engines.obstacles import obstacle
+from queenkit.engines.sampling.result import Estimate, exact_estimate
 from queenkit.errors import UnfinishedError
-from queenkit.problem import Problem
+from queenkit.problem import Problem, free_rows, is_empty
+from queenkit.stream import Block
+from queenkit.symmetry import symmetries_of
 from queenkit.work import Monitor, map_in_threads
 
+_ROWS_ALWAYS_COUNTED = 12
 _FEWEST_RUNS = 16  # With fewer runs, their spread says too little about the error.
 _FIRST_POPULATION = 256
 _LARGEST_POPULATION = 1 << 16
@@ -34,21 +39,65 @@ _FEWEST_RUNS_TO_STOP, _FEWEST_RUNS_AFTER_A_COLLAPSE = 32, 96
 _LEAST_WORK_TO_STOP = 30_000_000
 
 
-class Run(NamedTuple):
-    """The natural logarithm of one unbiased estimate, which is -inf if no sample finished.
+def estimate_count(
+    problem: Problem,
+    precision: float,
+    seed: int,
+    threads: int,
+    monitor: Monitor,
+    frequencies: Floats | None = None,
+) -> Estimate:
+    """An estimate that can be trusted. It falls short of `precision` only if the time ran out.
 
-    `shares` may give, for each of some squares, the part of those solutions that use it.
+    `frequencies` receives, for each open square, the part of the solutions with a queen there.
     """
+    engine = for_estimating(problem)
+    if (known := _count_outright(problem, threads, monitor)) is not None:
+        if known and frequencies is not None:
+            for step in exact.list_solutions(problem, threads, monitor):
+                if isinstance(step, Block):
+                    boards = numpy.asarray(step.columns).reshape(-1, problem.size)
+                    numpy.add.at(frequencies, (numpy.arange(problem.size), boards), 1 / known)
+        return exact_estimate(problem, known, seed)
+    sampler = engine(problem, monitor, frequencies is not None)
+    if (known := sampler.known_count(threads, monitor)) is not None:
+        return exact_estimate(problem, known, seed)
+    average = trusted_average(sampler, precision, seed, threads, monitor)
+    if frequencies is not None:
+        frequencies[sampler.squares] = average.shares()
+    return average.estimate(problem, precision, seed)
 
-    log_estimate: float
-    shares: Floats | None = None
+
+def estimate_frequencies(
+    problem: Problem, precision: float, seed: int, threads: int, monitor: Monitor
+) -> tuple[Estimate, list[list[float]]]:
+    """An estimate, and by row and column, the part of the solutions with a queen there."""
+    size = problem.size
+    if problem.toroidal and is_empty(problem):  # The translations make all squares alike.
+        alike = [[1 / size] * size for _ in range(size)]
+        return estimate_count(problem, precision, seed, threads, monitor), alike
+    frequencies = numpy.zeros((size, size))
+    estimate = estimate_count(problem, precision, seed, threads, monitor, frequencies)
+    for queen in problem.queens:
+        frequencies[queen] = 1
+    # A symmetry of the problem turns each sample into one more, for free.
+    images = []
+    for transpose, flip_rows, flip_columns in symmetries_of(problem):
+        image = frequencies.T if transpose else frequencies
+        images.append(image[:: -1 if flip_rows else 1, :: -1 if flip_columns else 1])
+    return estimate, numpy.mean(images, axis=0).tolist()
 
 
-class Sampler(Protocol):
-    work: int
-    """The cost of each member of a run's population. A core does about 500 million a second."""
+def _count_outright(problem: Problem, threads: int, monitor: Monitor) -> int | None:
+    """The exact count if it is quick.
 
-    def run(self, population: int, seed: int, stop: bytearray) -> Run: ...
+    Samples are least reliable where solutions are few, and there the search tree is often small.
+    """
+    if obstacle(problem, monitor):
+        return 0
+    if free_rows(problem) <= _ROWS_ALWAYS_COUNTED:
+        return exact.short_count(problem, threads, monitor, inf)
+    return None if is_empty(problem) else exact.short_count(problem, threads, monitor)
 
 
 class Average:
@@ -90,9 +139,6 @@ class Average:
         least = max(least, _LEAST_WORK_TO_STOP // self._work_in_a_run)
         return max(self.runs, least, ceil(self.runs * excess**2))
 
-    def log_mean(self) -> float:
-        return self._log_largest + log(self._sum / self.runs)
-
     def shares(self) -> Floats:
         return self._uses / self._sum
 
@@ -101,47 +147,28 @@ class Average:
         # Runs on a tiny problem may all agree, and yet be off by the weight of a sample or two.
         return sqrt(max(variance, (2 / (self.population * self.runs)) ** 2))
 
-    def log_margin(self) -> float:
-        """Half the width of the 95% interval around `log_mean`."""
+    def estimate(self, problem: Problem, precision: float, seed: int) -> Estimate:
         # Fisher's series for the quantile of Student's t, good to 0.001 from 15 degrees of freedom.
-        degrees = self.runs - 1
-        return (1.960 + 2.372 / degrees + 2.823 / degrees**2) * self.relative_error()
+        degrees, error = self.runs - 1, self.relative_error()
+        margin = (1.960 + 2.372 / degrees + 2.823 / degrees**2) * error / log(10)
+        middle = (self._log_largest + log(self._sum / self.runs)) / log(10)
+        return Estimate(
+            problem=problem,
+            log10=middle,
+            log10_low=middle - margin,
+            log10_high=middle + margin,
+            relative_error=error,
+            finished=self.runs_needed(precision) == self.runs,
+            seed=seed,
+        )
 
 
-def estimate_by(
-    sampler: Sampler,
-    problem: Problem,
-    precision: float,
-    seed: int,
-    threads: int,
-    monitor: Monitor,
-    shares: Floats | None = None,
-) -> Estimate:
-    """An estimate that can be trusted. It falls short of `precision` only if the time ran out.
-
-    `shares` receives the average of those of the runs.
-    """
-    average = _trusted_average(sampler, precision, Random(seed), threads, monitor)
-    if shares is not None:
-        shares[:] = average.shares()
-    middle, margin = average.log_mean() / log(10), average.log_margin() / log(10)
-    return Estimate(
-        problem=problem,
-        log10=middle,
-        log10_low=middle - margin,
-        log10_high=middle + margin,
-        relative_error=average.relative_error(),
-        finished=average.runs_needed(precision) == average.runs,
-        seed=seed,
-    )
-
-
-def _trusted_average(
-    sampler: Sampler, precision: float, seeds: Random, threads: int, monitor: Monitor
+def trusted_average(
+    sampler: Sampler, precision: float, seed: int, threads: int, monitor: Monitor
 ) -> Average:
     # The population grows at least once, and then while a hopeless problem would not take long.
     largest = min(_LARGEST_POPULATION, _MOST_WORK_IN_A_RUN // sampler.work)
-    population, finished_runs = _FIRST_POPULATION, 0
+    population, finished_runs, seeds = _FIRST_POPULATION, 0, Random(seed)
     while population <= max(largest, 4 * _FIRST_POPULATION):
         average = Average(population, sampler.work)
         runs = _runs(sampler, population, Random(seeds.getrandbits(64)), threads, monitor)

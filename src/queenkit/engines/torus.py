@@ -1,26 +1,29 @@
-"""Counts the empty torus, as an exact cover and up to all of its symmetry.
+"""Counts or estimates the empty torus, as an exact cover and up to all of its symmetry.
 
 The search fixes one triple of queens from each orbit in turn, and branches on the line with the
 fewest open squares of all four families, an idea of Matthias Engelhardt's. Of each class of
-solutions it counts only the least image. docs/torus.md has the method.
-
-`native/torus` searches, and `sampler.py` estimates the count from random paths through the same
-tree. tests/counting/simple_torus.py is the whole method in its simplest form.
+solutions it counts only the least image. docs/torus.md has the method, and
+tests/counting/simple_torus.py is its simplest form.
 """
 
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise, product
-from math import gcd
+from math import gcd, inf, log
+from random import Random
 from typing import NamedTuple
 
 from queenkit._native import torus as native
 from queenkit.machine import isa_code
 from queenkit.problem import Problem, is_empty
 from queenkit.squares import Square
+from queenkit.work import Monitor, map_in_threads
 
 SUPPORTS = {"toroidal"}
 MAX_SIZE = 37
 
+_LARGEST_COUNTED = 25  # Up to here, counting is quicker than sampling.
 UNIT = 1 << 32
 
 # The work of the first orbits. Each later one is taken to cost the inverse cube of its number.
@@ -113,6 +116,39 @@ class Tree:
         size, (row, column) = self.size, square
         diagonal, antidiagonal = (column - row) % size, (column + row) % size
         return row, size + column, 2 * size + diagonal, 3 * size + antidiagonal
+
+
+class Paths:
+    """Estimates the count from random paths through the tree.
+
+    A path ends where few squares are open, and what lies below is counted exactly. That count,
+    times the branches passed on the way, is an unbiased estimate (Knuth, 1975).
+    """
+
+    SUPPORTS = SUPPORTS
+    MAX_SIZE = 49  # Past it, nearly every path dies, and the few that live carry all the weight.
+    work, squares = 100_000, ()
+
+    def __init__(self, problem: Problem, monitor: Monitor, by_square: bool = False) -> None:
+        self._tree = Tree(problem.size)
+        *self._ends, self._length = accumulate(self._tree.work)
+
+    def known_count(self, threads: int, monitor: Monitor) -> int | None:
+        if self._tree.size > _LARGEST_COUNTED:
+            return None
+        orbits = (Piece(orbit, ()) for orbit in range(len(self._tree.triples)))
+        return sum(count for _, count in map_in_threads(self._tree.count, orbits, threads, monitor))
+
+    def run(self, population: int, seed: int, stop: bytearray) -> tuple[float, None]:
+        """The paths are spread over the orbits at even steps of work, from a random start."""
+        random, tree = Random(seed), self._tree
+        start, step = random.random(), self._length / population
+        places = ((path + start) * step for path in range(population))
+        total = 0.0
+        for orbit, paths in Counter(bisect_right(self._ends, at) for at in places).items():
+            found = tree.orbits.sample(isa_code(), orbit, paths, random.getrandbits(64), stop)
+            total += found * step / tree.work[orbit]
+        return log(total) if total else -inf, None
 
 
 def _cuts(start: int, end: int, work: Sequence[int], unit: int) -> Iterator[tuple[int, int, int]]:
