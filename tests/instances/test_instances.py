@@ -7,7 +7,13 @@ from hypothesis import strategies as st
 from support import brute_force, problems
 
 from queenkit import Board, InputError, LimitError, Problem, Puzzle
-from queenkit.formats.instances import problem_to_json, read_problem, read_puzzles
+from queenkit.formats.instances import (
+    look_for_problems,
+    problem_to_json,
+    read_problem,
+    read_puzzles,
+)
+from queenkit.formats.sources import read_text
 
 BLOCKED = Problem(4, blocked=[(0, 0), (1, 1), (3, 2)])
 GIVEN = Problem(4, queens=[(0, 1), (2, 0)])
@@ -255,3 +261,12 @@ def test_the_published_instances_are_read(reference_data):
             assert f"first{lines}" == name[-1]
         else:
             assert len(problem.blocked) == path.read_text().count("[") - 1
+
+
+@pytest.mark.parametrize("grids", [1, 20_000])
+def test_standard_input_loses_nothing_to_the_look_for_problems(monkeypatch, grids):
+    text = ".Q..\n...Q\nQ...\n..Q.\n\n" * grids
+    monkeypatch.setattr("queenkit.formats.instances._HELD_BYTES", 300_000)
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+    found, again = look_for_problems("-")
+    assert (found, read_text(again, 10**6)) == ([], ("standard input", text))
