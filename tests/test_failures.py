@@ -17,7 +17,7 @@ from support import QUEENS
 
 import queenkit as qk
 from queenkit import cli
-from queenkit.cli.clock import interrupting_at_limit
+from queenkit.cli import clock
 from queenkit.work import Monitor
 
 FAILING_IMPORT = """
@@ -144,9 +144,40 @@ def test_the_time_limit_ends_the_wait_for_a_problem():
 def test_the_time_limit_ends_code_that_never_looks_at_the_clock():
     started, context = time.monotonic(), click.Context(cli.queens)
     context.meta["clock"] = Monitor(0.2)
-    with context, pytest.raises(qk.UnfinishedError), interrupting_at_limit():
+    with context, pytest.raises(qk.UnfinishedError), clock.interrupting_at_limit():
         while time.monotonic() < started + 30:
             pass
+
+
+@pytest.mark.parametrize(
+    ("command", "function"),
+    [("explain", "explain"), ("draw", "draw"), ("verify --problem", "audit")],
+)
+def test_reading_a_problem_counts_against_the_time_limit(command, function, tmp_path, monkeypatch):
+    def read_slowly(*_, **__):
+        clock.monitor()._started -= 40
+        return qk.Problem(4)
+
+    def give_up(*_, timeout, **__):
+        raise qk.UnfinishedError(timeout)
+
+    (tmp_path / "problem").touch()
+    monkeypatch.setattr(qk, "read_problem", read_slowly)
+    monkeypatch.setattr(f"queenkit.cli.{command.split()[0]}.{function}", give_up)
+    done = in_process.queens(*command.split(), tmp_path / "problem", "--pick=1", "--timeout=100")
+    assert 0 < float(done.stderr.split()[-1]) <= 60
+
+
+def test_a_closed_standard_error_is_no_failure():
+    done = subprocess.run(
+        [*QUEENS, "solve", "4"], stdout=subprocess.PIPE, preexec_fn=lambda: os.close(2)
+    )
+    assert (done.returncode, done.stdout) == (0, b"2 4 1 3\n")
+
+
+def test_the_help_lists_the_commands_after_one_has_run():
+    assert in_process.queens("list", 4).returncode == 0
+    assert "List the solutions" in in_process.queens("--help").stdout
 
 
 KILLED_WHILE_WRITING = """

@@ -77,7 +77,7 @@ def _load(name: str) -> click.Command:
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*COMMANDS]  # Once that command is loaded, `list` names its module here.
+        return [*COMMANDS]  # In this file, `list` may be the module of that command.
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(cmd_name) if cmd_name in COMMANDS else None

@@ -41,7 +41,7 @@ def timed(progress: Progress | None) -> Progress | None:
 
 @contextmanager
 def interrupting_at_limit() -> Iterator[None]:
-    """Even code that never looks at the clock ends in it. Windows has no SIGALRM for that."""
+    """Code inside it raises UnfinishedError at the limit, even if it never looks at the clock."""
     limit = monitor()
     if (seconds := limit.time_left()) is None:
         yield
@@ -51,6 +51,7 @@ def interrupting_at_limit() -> Iterator[None]:
         limit.check()
         raise KeyboardInterrupt  # There is time left, so the signal came from outside.
 
+    # Windows has no SIGALRM, so a timer sends SIGTERM.
     timer = threading.Timer(min(seconds + _LATE_SECONDS, threading.TIMEOUT_MAX), _signal_main)
     earlier = signal.signal(signal.SIGTERM, end)
     try:

@@ -52,6 +52,7 @@ _FOR_COUNTING = ("method", "checkpoint", "shard", "scheduler")
 @flags.long_work
 def command(problem: Problem, unique: bool, published: bool, estimate: bool, **options: Any) -> int:
     with count_report.opened(options.pop("format"), options.pop("output")) as write:
+        options["timeout"] = clock.time_left()
         given = {name: value for name, value in options.items() if value is not None}
         if estimate:
             reason = "does not go with --estimate, which samples all the solutions on this machine"
@@ -78,7 +79,7 @@ def _count(problem: Problem, **options: Any) -> Tally:
         with progress.line("Counting") as shown:
             notices = Notices(shown, problem, shard or WHOLE, cores, checkpoint is not None)
             told = None if exits.is_quiet() else notices.update
-            return tally(problem, timeout=clock.time_left(), progress=told, **options)
+            return tally(problem, progress=told, **options)
     except (UnfinishedError, KeyboardInterrupt) as error:
         if checkpoint:
             exits.note(f"What is done is in {checkpoint}. Run the same command to go on.")
@@ -104,7 +105,7 @@ def _estimate(problem: Problem, write: count_report.Write, **options: Any) -> in
     from queenkit.engines.sampling.result import written
 
     with progress.line("Estimating") as shown:
-        result = estimate(problem, timeout=clock.time_left(), progress=shown, **options)
+        result = estimate(problem, progress=shown, **options)
     fields: dict[str, object] = {"estimate": written(result, result.log10)}
     for name in ("log10", "log10_low", "log10_high", "relative_error", "finished", "seed"):
         # JSON has no infinity for the logarithm of 0.

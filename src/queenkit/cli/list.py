@@ -11,13 +11,15 @@ Examples:
   queens list 1001 --method pattern
 """
 
+from itertools import chain, islice
 from typing import Any
 
-from queenkit import Problem
-from queenkit.cli import clock, exits, flags, problems, writing
+from queenkit import BoardStream, Problem
+from queenkit.cli import clock, exits, flags, problems, progress, writing
 from queenkit.engines.choose import LISTING_METHODS
 from queenkit.engines.listing import Listing
 from queenkit.machine import thread_count
+from queenkit.stream import pieces
 
 
 @problems.argument
@@ -30,7 +32,11 @@ from queenkit.machine import thread_count
 @flags.long_work
 def command(problem: Problem, limit: int | None, writer: writing.Writer, **options: Any) -> int:
     listing = Listing(problem, thread_count(options.pop("threads")), clock.monitor(), **options)
+    writer.check()
     with listing.stream(limit) as boards:
-        if writer.write(boards, problem):
+        rest = pieces(boards)
+        with progress.line("Searching"):  # Once boards come, a terminal shows no other progress.
+            first = list(islice(rest, 1))
+        if writer.write(BoardStream(chain(first, rest)), problem):
             return exits.DONE
     return exits.no_solution(listing.impossible.reason)

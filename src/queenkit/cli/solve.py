@@ -74,9 +74,12 @@ def _advising_rows() -> Iterator[None]:
 def _row_range(text: str, size: int) -> slice:
     """A:B, where either end may be left out, or the single row A."""
     ends = text.split(":")
-    if not text or len(ends) > 2 or not all(flags.looks_numeric(end or "1") for end in ends):
+    try:
+        first, last = flags.parse_whole(ends[0] or "1"), flags.parse_whole(ends[-1] or str(size))
+    except InputError:
+        ends = []
+    if not text or len(ends) not in (1, 2):
         raise InputError(f"--rows takes A:B, such as 500:510, not {quoted(text)}")
-    first, last = flags.parse_whole(ends[0] or "1"), flags.parse_whole(ends[-1] or str(size))
     if not 1 <= first <= last <= size:
         raise InputError(f"--rows A:B needs 1 <= A <= B <= {size}, not {quoted(text)}")
     return slice(first - 1, last)
