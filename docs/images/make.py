@@ -4,32 +4,31 @@ from pathlib import Path
 
 import queenkit as qk
 from queenkit.drawing import palette
-from queenkit.drawing.shapes import Box, Dots, Label, Scene, Stroke
+from queenkit.drawing.canvas import Canvas, Scene
 from queenkit.drawing.svg import to_svg
 from queenkit.pattern import variant_count
 
+FIGURE_3_TITLE = "Solutions that the pattern gives"
 
-def figure_3() -> Scene:
+
+def figure_3(canvas: Canvas) -> None:
     """The number of pattern solutions for each size."""
 
     def point(size: float, count: float) -> tuple[float, float]:
         return 44 + (size - 3) * 8.5, 226 - count * 6.4
 
-    shapes = [Box(0, 0, 560, 270, palette.PAPER)]
     for count in range(0, 31, 10):
         x, y = point(3, count)
-        shapes.append(Stroke((x, y), point(62, count), 0.5, palette.DARK))
-        shapes.append(Label(x - 8, y + 4, str(count), 12, palette.LABEL, "end"))
-    shapes += [Label(*point(size, -2.8), str(size), 12, palette.LABEL) for size in range(4, 62, 6)]
+        canvas.line((x, y), point(62, count), 0.5, palette.DARK)
+        canvas.text((x - 8, y + 4), str(count), 12, palette.LABEL, "end")
+    for size in range(4, 62, 6):
+        canvas.text(point(size, -2.8), str(size), 12, palette.LABEL, "middle")
     points = [point(size, variant_count(size)) for size in range(4, 62)]
-    shapes += [Stroke((x, point(0, 0)[1]), (x, y), 1.5, palette.GIVEN) for x, y in points]
-    title = "Solutions that the pattern gives"
-    shapes += [
-        Dots(points, 5, palette.GIVEN),
-        Label(44, 20, title, 13, palette.INK, "start"),
-        Label(295, 262, "board size n", 12, palette.LABEL),
-    ]
-    return Scene(560, 270, title, shapes)
+    for x, y in points:
+        canvas.line((x, point(0, 0)[1]), (x, y), 1.5, palette.GIVEN)
+    canvas.dots(points, 5, palette.GIVEN)
+    canvas.text((44, 20), FIGURE_3_TITLE, 13, palette.INK, "start")
+    canvas.text((295, 262), "board size n", 12, palette.LABEL, "middle")
 
 
 def pictures() -> dict[str, str]:
@@ -41,7 +40,7 @@ def pictures() -> dict[str, str]:
         "heatmap": qk.draw(8, heatmap=True),
     }
     texts = {f"{name}.svg": picture._repr_svg_() for name, picture in drawn.items()}
-    return texts | {"pattern-counts.svg": to_svg(figure_3())}
+    return texts | {"pattern-counts.svg": to_svg(Scene(560, 270, FIGURE_3_TITLE, figure_3))}
 
 
 def animation() -> qk.Picture:

@@ -6,6 +6,7 @@ import runpy
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy
@@ -20,14 +21,13 @@ from support import QUEENS, attack, brute_force, problems
 import queenkit as qk
 from queenkit.drawing import palette
 from queenkit.drawing.layout import scene_of
-from queenkit.drawing.shapes import Dots, Stroke
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def shapes(picture, kind, colour):
-    every = scene_of(picture._panels).shapes
-    return [shape for shape in every if isinstance(shape, kind) and shape.colour == colour]
+def painted(picture, shape, colour):
+    scene_of(picture._panels).paint(canvas := Mock())
+    return [call.args for call in getattr(canvas, shape).call_args_list if colour in call.args]
 
 
 def png(picture, **options):
@@ -87,8 +87,8 @@ def test_exactly_the_wrong_queens_are_marked(problem, data):
     picture = qk.draw(board, problem=problem)
     text = cells(picture, size)
     assert {(r, c) for r in range(size) for c in range(size) if text[r][c] == "!Q!"} == wrong
-    assert len(shapes(picture, Dots, palette.WRONG)) == len(wrong)
-    for (x1, y1), (x2, y2), *_ in shapes(picture, Stroke, palette.WRONG):
+    assert len(painted(picture, "dots", palette.WRONG)) == len(wrong)
+    for (x1, y1), (x2, y2), *_ in painted(picture, "line", palette.WRONG):
         assert x1 == x2 or abs(x1 - x2) == pytest.approx(abs(y1 - y2))
 
 
@@ -151,8 +151,8 @@ def test_a_heat_map_of_wrong_boards():
 def test_a_huge_board_is_a_small_plot_of_both_its_lines():
     picture = qk.draw(10**18)
     assert len(picture._repr_svg_()) < 200_000
-    [dots] = shapes(picture, Dots, palette.INK)
-    x, y = ((numpy.array(dots.centres) - numpy.min(dots.centres, axis=0)) / 640).T
+    [(centres, *_)] = painted(picture, "dots", palette.INK)
+    x, y = ((numpy.array(centres) - numpy.min(centres, axis=0)) / 640).T
     assert len(x) == 10_000
     assert abs(x - numpy.where(numpy.arange(10_000) < 5000, 2 * y, 2 * y - 1)).max() < 0.002
 
@@ -229,6 +229,7 @@ def test_values_draw_themselves():
     ("subject", "options", "message"),
     [
         ([], {}, "no board"),
+        ([], {"heatmap": True}, "no board"),
         ("8", {}, "expected a board"),
         (8.5, {}, "expected a board"),
         ([[0]] * 1001, {}, "`limit`"),
@@ -237,6 +238,9 @@ def test_values_draw_themselves():
         ([0], {"problem": "1"}, "the problem must be"),
         (8, {"limit": 3}, "limit is for many boards"),
         ([0], {"unsolved": True}, "`unsolved` has no meaning"),
+        (5, {"toroidal": "no"}, "True or False"),
+        (8, {"unsolved": "no"}, "True or False"),
+        (8, {"heatmap": "no"}, "True or False"),
         (8, {"problem": 8}, "twice"),
         (8, {"heatmap": True, "seed": 1}, "`seed` has no meaning"),
         (8, {"estimate": True}, "only with `heatmap`"),
@@ -313,3 +317,20 @@ def test_a_spoilt_problem_is_not_only_called_a_file_without_boards():
 def test_a_picture_in_text_loads_neither_numpy_nor_pillow():
     code = "import sys, queenkit; str(queenkit.draw(8)); print({'numpy', 'PIL'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_picture_does_not_replace_the_file_that_it_shows(tmp_path):
+    (sheet := tmp_path / "sheet.txt").write_text(text := "2 4 1 3\n3 1 4 2\n")
+    for subject, options in ((sheet, {"problem": [qk.Problem(4)] * 2}), (qk.read(sheet), {})):
+        with pytest.raises(qk.InputError, match=r"sheet\.txt"):
+            qk.draw(subject, sheet, **options)
+    assert sheet.read_text() == text
+
+
+def test_a_faint_mark_shows_the_square_beneath_it():
+    picture = qk.draw(qk.Placement(4, ((1, 0), (1, 1))), problem=qk.Problem(4, queens=["d1"]))
+    assert picture._repr_svg_().count('opacity="0.25"') == 4  # Three rows and a given queen.
+    image = png(picture, width=286).convert("RGB")
+    tinted, crown = image.getpixel((122, 44)), image.getpixel((242, 230))
+    assert 200 < tinted[0] < 210 and 130 < tinted[1] < 145
+    assert all(130 < channel < 200 for channel in crown)

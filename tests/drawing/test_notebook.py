@@ -61,10 +61,15 @@ def test_an_audit_is_a_table_with_its_missing_boards():
         **{"Boards": 3, "Valid": 2, "Invalid": 1, "Repeated": 1},
         **{"Classes": 1, "Solutions": 2, "Missing": 1},
     }
-    assert shown[-4:] == ["2", qk.verify([0, 1, 2, 3]).message, "3", "repeats board 1"]
+    assert f"board 2: {qk.verify([0, 1, 2, 3])}\n  board 3: repeats board 1" in audit._repr_html_()
     assert queens_shown(audit) == 4
-    assert cells(qk.audit([[0, 1]] * 30))[-1] == "and 20 more"
-    assert "Lines passed over" in cells(qk.audit(io.StringIO("Searching\n2 4 1 3\n3 1 4 2\n")))
+    assert "&lt;b&gt;" in replace(audit, notes=("<b>",))._repr_html_()
+    assert "Passed over 1" in qk.audit(io.StringIO("Searching\n2 4 1 3\n3 1 4 2\n"))._repr_html_()
+
+
+def test_an_audit_that_fails_only_by_its_total_says_so():
+    audit = qk.audit(io.StringIO("2 4 1 3\n3 1 4 2\nTotal solutions: 3\n"), complete=True)
+    assert "Wrong total: line 3 states 3, not 2" in audit._repr_html_()
 
 
 @pytest.mark.parametrize("taken", [0, 1, 88])

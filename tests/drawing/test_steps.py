@@ -4,6 +4,7 @@ import io
 import json
 import re
 from itertools import product
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -12,10 +13,9 @@ from PIL import Image, ImageSequence
 from support import attack, brute_force, problems
 
 import queenkit as qk
-from queenkit.drawing import palette, slides
-from queenkit.drawing.page import play
-from queenkit.drawing.page.document import problem_data
-from queenkit.drawing.shapes import Queen, Stroke
+from queenkit.drawing import palette
+from queenkit.drawing.gif import Slide
+from queenkit.drawing.page import play, problem_data
 from queenkit.drawing.steps import trace_of
 from queenkit.drawing.steps.trace import MAX_STEPS
 from queenkit.pattern import variant_count
@@ -68,6 +68,8 @@ def test_min_conflicts_makes_a_best_move_each_turn(problem):
 
     steps = trace(problem, "local").steps
     for step in steps[:20]:
+        pairs = sum(attackers(q, [p for p in step.queens if p < q]) for q in step.queens)
+        assert step.counters[1] == pairs
         assert problem.queens <= set(step.queens)
         assert all(problem.allows(*queen) for queen in step.queens)
         if step.focus:
@@ -267,12 +269,12 @@ def test_the_path_through_the_search_tree_is_the_queens_on_the_board(problem):
 def test_a_slide_tells_an_attacked_square_from_one_that_was_tried():
     found = trace(4, "backtracking")
     assert found.steps[4].queens == [(0, 0), (1, 3)]  # a4 attacks a3 and b3, and c3 was tried.
-    shapes, frame = list(slides.slide(found, 4)), slides._frame(found)
-    faint = [(shape.x, shape.y) for shape in shapes if type(shape) is Queen and shape.opacity < 1]
-    assert faint == [frame.point(1, 2)]
-    lines = [shape[:2] for shape in shapes if type(shape) is Stroke]
-    to_queen = [end for start, end in lines if start == frame.centre((0, 0))]
-    assert to_queen == [frame.centre((1, 0)), frame.centre((1, 1))]
+    (slide := Slide(canvas := Mock(), found)).step(4)
+    board, queens = slide.board, [call.args for call in canvas.queen.call_args_list]
+    assert [at for at, _, colour in queens if colour != palette.INK] == [board.point(1, 2)]
+    lines = [call.args[:2] for call in canvas.line.call_args_list]
+    to_queen = [end for start, end in lines if start == board.centre(0, 0)]
+    assert to_queen == [board.centre(1, 0), board.centre(1, 1)]
 
 
 def test_homework_holds_only_the_problems(tmp_path):

@@ -5,16 +5,16 @@ colours, and so suits a light or a dark theme.
 """
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
-from functools import singledispatch
 from html import escape
+from itertools import islice
 
 from queenkit.auditing.result import Audit
 from queenkit.board import Board
 from queenkit.checker import Verdict
 from queenkit.drawing.layout import scene_of
-from queenkit.drawing.panel import answer_panel, problem_panel
+from queenkit.drawing.panel import Panel, answer_panel
 from queenkit.drawing.svg import to_svg
 from queenkit.errors import QueensError
 from queenkit.formats.arguments import as_problem
@@ -25,36 +25,32 @@ from queenkit.stream import BoardStream, boards_ahead
 from queenkit.words import counted
 
 _BOARDS_SHOWN = 12
-_ROWS_SHOWN = 10
 _SECONDS_TO_WAIT = 1
 _MOST_QUEENS_CHECKED = 10**6
 _CELL_STYLE = "text-align: left; padding-right: 1.5em"
 
 
 def as_svg(value: Board | Placement | Problem | Puzzle) -> str:
-    panel = (
-        problem_panel(as_problem(value))
-        if isinstance(value, Problem | Puzzle)
-        else answer_panel(value)
-    )
+    panel = Panel(as_problem(value)) if isinstance(value, Problem | Puzzle) else answer_panel(value)
     return to_svg(scene_of([panel]))
 
 
-@singledispatch
-def as_html(value: object) -> str:
-    raise TypeError(f"a {type(value).__name__} has no form in HTML")
+def as_html(value: Verdict | Audit | BoardStream) -> str:
+    if isinstance(value, Verdict):
+        return _verdict(value)
+    return _audit(value) if isinstance(value, Audit) else _stream(value)
 
 
-@as_html.register
 def _verdict(verdict: Verdict) -> str:
-    facts = [("Size", f"{verdict.size:,}"), ("Attacking pairs", f"{verdict.attacking_pairs:,}")]
-    facts += [("First fault", verdict.fault)] if verdict.fault else []
-    heading = _heading(verdict.valid, "A solution" if verdict else "Not a solution")
-    return f"<p>{heading}: {escape(verdict.message)}.</p>{_facts(facts)}"
+    facts = {"Size": verdict.size, "Attacking pairs": verdict.attacking_pairs}
+    heading = "&check; A solution" if verdict else "&cross; Not a solution"
+    table = _table(facts | {"First fault": verdict.fault})
+    return f"<p><strong>{heading}</strong>: {escape(verdict.message)}.</p>{table}"
 
 
-@as_html.register
 def _audit(audit: Audit) -> str:
+    """The counts as a table, over the report that `str` gives."""
+    counts: dict[str, int | None]
     if audit.puzzles:
         counts = {"Puzzles": audit.puzzles, "Right": audit.valid, "Not right": audit.invalid}
     elif audit._of_counts:
@@ -62,54 +58,28 @@ def _audit(audit: Audit) -> str:
     else:
         counts = {"Boards": audit.boards, "Valid": audit.valid, "Invalid": audit.invalid}
         counts["Repeated"] = audit.repeated
-    known = {"Classes": audit.classes, "Solutions": audit.solutions, "Missing": audit.missing}
-    known["Lines passed over"] = audit.passed_over or None
-    facts = [(name, f"{count:,}") for name, count in (counts | known).items() if count is not None]
-    parts = [
-        f"<p>{_heading(bool(audit), 'Passed' if audit else 'Failed')}</p>",
-        _facts(facts),
-        _findings(audit),
-    ]
+    counts |= {"Classes": audit.classes, "Solutions": audit.solutions, "Missing": audit.missing}
+    report = escape("\n".join([str(audit), *audit.notes]))
+    html = f"<p><strong>{'&check; Passed' if audit else '&cross; Failed'}</strong></p>"
+    html += f'{_table(counts)}<pre style="max-height: 16em; overflow: auto">{report}</pre>'
     if audit.first_missing:
-        parts += ["<p>The first of the missing boards:</p>", _gallery(audit.first_missing)]
-    notes = [f"Read as {audit.read_as}."] * bool(audit.read_as) + list(audit.notes)
-    return "".join(parts + [f"<p>{escape(note)}</p>" for note in notes])
+        html += f"<p>The first of the missing boards:</p>{_gallery(audit.first_missing)}"
+    return html
 
 
-@as_html.register
 def _stream(stream: BoardStream) -> str:
-    boards, is_all = _upcoming(stream)
+    boards: list[Board] = []
+    is_all = False
+    # The boards that came before an error or the time limit stay in the list.
+    with suppress(QueensError), closing(boards_ahead(stream, _SECONDS_TO_WAIT)) as ahead:
+        boards += islice(ahead, _BOARDS_SHOWN)
+        is_all = next(ahead, None) is None
     if not boards:
         state = "with none left" if is_all else "of which none is ready yet"
         return f"<p>A stream of boards, {state}.</p>"
     amount = counted(len(boards), "board")
     heading = f"A stream of {amount}" if is_all else f"The next {amount} of a stream"
     return f"<p>{heading}. Showing it takes nothing from it.</p>{_gallery(boards)}"
-
-
-def _upcoming(stream: BoardStream) -> tuple[list[Board], bool]:
-    """The next few boards that come in time, and whether the stream ends with them."""
-    found: list[Board] = []
-    with suppress(QueensError), closing(boards_ahead(stream, _SECONDS_TO_WAIT)) as boards:
-        for board in boards:
-            if len(found) == _BOARDS_SHOWN:
-                return found, False
-            found.append(board)
-        return found, True
-    return found, False
-
-
-def _findings(audit: Audit) -> str:
-    place = "Puzzle" if audit.puzzles else "Line" if audit.read_as else "Board"
-    numbers = [puzzle + 1 for puzzle in audit.failed_puzzles] or [line for line, _ in audit.faults]
-    found = [
-        (number, str(fault)) for number, (_, fault) in zip(numbers, audit.faults, strict=False)
-    ]
-    found += [(line, f"repeats {place.lower()} {first}") for line, first in audit.repeats]
-    rows = [(f"{number:,}", finding) for number, finding in sorted(found)[:_ROWS_SHOWN]]
-    if more := audit.invalid + audit.repeated - len(rows):
-        rows.append(("", f"and {more:,} more"))
-    return _table([place, "Finding"], rows) if rows else ""
 
 
 def _gallery(boards: Sequence[Board | Placement]) -> str:
@@ -120,18 +90,10 @@ def _gallery(boards: Sequence[Board | Placement]) -> str:
     return f'<img src="{source}" alt="{escape(scene.title)}" style="max-width: 100%">'
 
 
-def _heading(is_good: bool, words: str) -> str:
-    return f"<strong>{'&check;' if is_good else '&cross;'} {words}</strong>"
-
-
-def _facts(facts: Sequence[tuple[str, str]]) -> str:
-    return _table([name for name, _ in facts], [[value for _, value in facts]])
-
-
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    def row(tag: str, cells: Sequence[str]) -> str:
-        inner = (f'<{tag} style="{_CELL_STYLE}">{escape(cell)}</{tag}>' for cell in cells)
-        return f"<tr>{''.join(inner)}</tr>"
-
-    body = "".join(row("td", cells) for cells in rows)
-    return f"<table><thead>{row('th', head)}</thead><tbody>{body}</tbody></table>"
+def _table(facts: Mapping[str, int | str | None]) -> str:
+    """A column for each fact that is known."""
+    known = {name: fact for name, fact in facts.items() if fact is not None}
+    texts = (escape(fact) if isinstance(fact, str) else f"{fact:,}" for fact in known.values())
+    head = "".join(f'<th style="{_CELL_STYLE}">{name}</th>' for name in known)
+    body = "".join(f'<td style="{_CELL_STYLE}">{text}</td>' for text in texts)
+    return f"<table><thead><tr>{head}</tr></thead><tbody><tr>{body}</tr></tbody></table>"

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from types import SimpleNamespace
 from typing import Any
 
 from queenkit.auditing.grading.sheets import Answers, SheetFile
-from queenkit.drawing import heat, stills
-from queenkit.drawing.page.play import homework_page, play_page, require_playable
-from queenkit.drawing.panel import Panel, problem_panel
+from queenkit.drawing import stills
+from queenkit.drawing.page.play import play_page, require_playable
+from queenkit.drawing.panel import Panel
 from queenkit.drawing.picture import Picture, choose_format
 from queenkit.drawing.steps import last_panel, trace_of
 from queenkit.errors import InputError, argument, quoted, true_or_false, whole_number
 from queenkit.formats.arguments import Problems, each_problem, is_one_problem, is_puzzle
-from queenkit.formats.files import Destination, is_file
+from queenkit.formats.files import Destination, check_destination, is_file
 from queenkit.formats.sources import Source
 from queenkit.formats.writing.pieces import Boards
 from queenkit.machine import thread_count
@@ -67,6 +66,7 @@ def draw(
     are those of solving or listing; the last two also cover the making of a page or a GIF.
     """
     if file is not None:
+        check_destination(file, subject)
         format = choose_format(file, format, width, steps, title=title, homework=homework)
     elif format not in (None, "html") or width is not None:
         raise InputError("a format or a width needs a file; or give it to the picture's save")
@@ -74,7 +74,13 @@ def draw(
     seed = None if seed is None else whole_number("the seed", seed, 0)
     if not isinstance(title, str | None):
         raise InputError(f"the title must be text, not {quoted(title)}")
-    is_page = true_or_false("homework", homework) or format == "html"
+    switches = {"unsolved": unsolved, "heatmap": heatmap, "homework": homework}
+    given = [name for name, value in switches.items() if true_or_false(name, value)]
+    is_page = homework or format == "html"
+    values = {"problem": problem, "limit": limit, "seed": seed, "threads": threads}
+    given += [name for name, value in values.items() if value is not None]
+    if timeout is not None and not is_page:  # Making any page takes time, so there it has a use.
+        given.append("timeout")
     if true_or_false("estimate", estimate) and (is_page or not heatmap):
         raise InputError(
             f"{argument('estimate')} goes only with {argument('heatmap')}, and not on a page"
@@ -84,97 +90,53 @@ def draw(
             f"{argument('variant')} goes only with {argument('steps', 'pattern')}; for a still "
             "picture, solve for that variant and draw the board"
         )
-    problems, boards = _problems_or_boards(subject, toroidal)
+    problems, boards = _problems_or_boards(subject, true_or_false("toroidal", toroidal))
     against = [] if problem is None else list(each_problem(problem, toroidal))
     if problems and against:
         raise InputError("a problem is given twice; draw either a problem, or boards on a problem")
     if limit and is_one_problem(subject) and not heatmap:
-        raise InputError(
-            "a limit is for many boards, and a problem gives one; for a gallery of its solutions, "
-            "list them and draw those"
-        )
+        instead = "for a gallery of its solutions, list them and draw those"
+        raise InputError(f"a limit is for many boards, and a problem gives one; {instead}")
     if problems and is_page and steps is None:
         problems = (require_playable(each, heatmap) for each in problems)
-    given: dict[str, Any] = {"problem": problem, "limit": limit, "seed": seed, "threads": threads}
-    given |= {"unsolved": unsolved or None, "heatmap": heatmap or None}
-    # Making any page lists and explains solutions, so a time limit always has a use there.
-    given |= {"homework": homework or None, "timeout": None if is_page else timeout}
-    options, monitor = _Options(**given), Monitor(timeout, progress)
 
+    def takes_only(what: str, *names: str) -> None:
+        if idle := [name for name in given if name not in names]:
+            raise InputError(f"{argument(idle[0])} has no meaning for {what}; leave it out")
+
+    threads, monitor, trace = thread_count(threads), Monitor(timeout, progress), None
     if steps is not None:
-        picture = _steps(problems, steps, variant, options, monitor)
+        takes_only("a picture of steps", "seed", "timeout")
+        trace = trace_of(_one(problems, "steps"), steps, variant, seed, monitor)
+        panels = [last_panel(trace)]
+    elif estimate:
+        takes_only("an estimate", "heatmap", "seed", "threads", "timeout")
+        panels = [stills.estimated_heat(_one(problems, "an estimate"), seed or 0, threads, monitor)]
+    elif heatmap and problems:
+        takes_only("a heat map", "heatmap", "limit", "threads", "timeout")
+        panels = [stills.heat_of_solutions(_one(problems, "a heat map"), limit, threads, monitor)]
     elif heatmap:
-        picture = Picture([_heat_map(problems, boards, against, estimate, options, monitor)])
+        takes_only("a heat map of boards", "heatmap", "problem", "limit")
+        marks = _one(against, "a heat map") if against else None
+        panels = [stills.heat_of_boards(boards, marks, limit)]
+    elif len(against) > 1:
+        takes_only("a sheet of answers", "problem", "limit", "threads", "timeout")
+        panels = list(stills.of_sheet(boards, against, limit, threads, monitor))
+    elif not problems:
+        takes_only("a picture of boards", "problem", "limit")
+        panels = stills.of_boards(boards, against[0] if against else None, toroidal, limit)
+    elif unsolved or homework:
+        takes_only("an unsolved problem", "unsolved", "homework", "limit")
+        panels = [Panel(each) for each in stills.gallery(problems, limit)]
     else:
-        picture = Picture(_still(problems, boards, against, toroidal, options, monitor))
-    picture._title = title
-    if is_page and steps is None:
-        picture._page = (homework_page if homework else play_page)(picture._panels, title, monitor)
+        shown = stills.gallery(problems, limit)
+        panels = [stills.solved(each, seed, threads, monitor) for each in shown]
+
+    page = play_page(panels, title, monitor, homework) if is_page and not trace else None
+    picture = Picture(panels, trace, title, page)
     if file is not None and format is not None:
         picture._write(file, format, width, monitor)
     return picture
-
-
-class _Options(SimpleNamespace):
-    """The options that only some pictures take. One that was not given is None."""
-
-    def only(self, what: str, *names: str) -> None:
-        for name, value in vars(self).items():
-            if value is not None and name not in names:
-                raise InputError(f"{argument(name)} has no meaning for {what}; leave it out")
-
-
-def _still(
-    problems: Iterator[Problem] | None,
-    boards: Any,
-    against: list[Problem],
-    toroidal: bool,
-    options: _Options,
-    monitor: Monitor,
-) -> list[Panel]:
-    if len(against) > 1:
-        options.only("a sheet of answers", "problem", "limit", "threads", "timeout")
-        return stills.of_sheet(boards, against, options.limit, options.threads, monitor)
-    if not problems:
-        options.only("a picture of boards", "problem", "limit")
-        return stills.of_boards(boards, against[0] if against else None, toroidal, options.limit)
-    shown = stills.gallery(problems, options.limit)
-    if options.unsolved or options.homework:
-        options.only("an unsolved problem", "unsolved", "homework", "limit")
-        return [problem_panel(each) for each in shown]
-    threads = thread_count(options.threads)
-    return [stills.solved(each, options.seed, threads, monitor) for each in shown]
-
-
-def _heat_map(
-    problems: Iterator[Problem] | None,
-    boards: Any,
-    against: list[Problem],
-    estimate: bool,
-    options: _Options,
-    monitor: Monitor,
-) -> Panel:
-    threads = thread_count(options.threads)
-    if estimate:
-        options.only("an estimate", "heatmap", "seed", "threads", "timeout")
-        return heat.estimated(_one(problems, "an estimate"), options.seed or 0, threads, monitor)
-    if problems:
-        options.only("a heat map", "heatmap", "limit", "threads", "timeout")
-        return heat.of_solutions(_one(problems, "a heat map"), options.limit, threads, monitor)
-    options.only("a heat map of boards", "heatmap", "problem", "limit")
-    return heat.of_boards(boards, _one(against, "a heat map") if against else None, options.limit)
-
-
-def _steps(
-    problems: Iterator[Problem] | None,
-    method: str,
-    variant: int | None,
-    options: _Options,
-    monitor: Monitor,
-) -> Picture:
-    options.only("a picture of steps", "seed", "timeout")
-    trace = trace_of(_one(problems, "steps"), method, variant, options.seed, monitor)
-    return Picture([last_panel(trace)], trace)
 
 
 def _problems_or_boards(subject: Any, toroidal: bool) -> tuple[Iterator[Problem] | None, Any]:

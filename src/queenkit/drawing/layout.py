@@ -1,82 +1,58 @@
-"""Panels laid out as a scene: one large board, or a gallery of small ones."""
+"""Panels in rows of equal tiles, each with its caption. One board is a gallery of one."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil, sqrt
+from textwrap import wrap
 
-from queenkit.drawing import boards, palette
-from queenkit.drawing.boards import CHARACTER_WIDTH, Frame
-from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel, captions, sample_note
-from queenkit.drawing.shapes import Box, Label, Scene, Shape
+from queenkit.drawing import palette
+from queenkit.drawing.boards import CHARACTER_WIDTH, BoardPainter
+from queenkit.drawing.canvas import Canvas, Scene
+from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel, captions
 
-MOST_DOTS = 10_000
-_SMALLEST_CELL = 7
-_SMALLEST_LABELLED_CELL = 14
-_MARGIN = 14
-_TEXT = 13
-_SMALL_TEXT = 10
-_LINE = 18
+_MOST_DOTS = 10_000
+_SMALLEST_CELL, _SMALLEST_LABELLED_CELL = 7, 14
+_MARGIN, _LABEL_ROOM, _TEXT, _LINE = 14, 18, 13, 20
 
 
 def scene_of(panels: Sequence[Panel]) -> Scene:
-    scene = _single(panels[0]) if len(panels) == 1 else _gallery(panels)
-    scene.shapes.insert(0, Box(0, 0, scene.width, scene.height, palette.PAPER))
-    return scene
+    count, largest = len(panels), max(panel.size for panel in panels)
+    across = count if count <= 4 else ceil(sqrt(count))
+    most_dots = max(100, min(_MOST_DOTS, 2 * _MOST_DOTS // count))
+    if count > 1:
+        room = max(120, min(24 * max(largest, 6), 400, 2400 // across))
+    elif largest > LARGEST_WITH_SQUARES:
+        room = 640
+    else:  # The numbers of a heat map need larger squares.
+        cell = min(56, 1200 // largest) if panels[0].heat else min(52, 720 // largest)
+        room = largest * max(_SMALLEST_LABELLED_CELL, cell, 240 // largest)
+    border = _LABEL_ROOM if room // largest >= _SMALLEST_LABELLED_CELL else 0
+    characters = int((room + _MARGIN) / (_TEXT * CHARACTER_WIDTH))
+    notes = [wrap(caption, characters) for caption in captions(panels)]
+    if count == 1 and largest > LARGEST_WITH_SQUARES:
+        notes[0] += wrap(panels[0].sample_note(most_dots), characters)
+    width = room + border + 2 * _MARGIN
+    height = width + _LINE * max(map(len, notes))
 
+    def paint(canvas: Canvas) -> None:
+        for place, (panel, lines) in enumerate(zip(panels, notes, strict=True)):
+            is_plot = panel.size > min(LARGEST_WITH_SQUARES, room // _SMALLEST_CELL)
+            side = room if is_plot else room - room % panel.size  # Whole pixels are sharp.
+            x = place % across * width + _MARGIN + border + (room - side) // 2
+            y = place // across * height + _MARGIN
+            board = BoardPainter(canvas, panel.problem, (x, y), side)
+            if panel.heat:
+                board.heat_map(panel, panel.heat)
+            elif is_plot:
+                board.dot_plot(panel, most_dots)
+            else:
+                board.ground()
+                board.pieces(panel)
+            if border:
+                board.coordinates()
+            ink = palette.WRONG if panel.is_wrong else palette.LABEL
+            for number, line in enumerate(lines, 1):
+                at = x + side / 2, y + side + border + number * _LINE
+                canvas.text(at, line, _TEXT, ink, "middle")
 
-def _single(panel: Panel) -> Scene:
-    size, dotted = panel.size, panel.size > LARGEST_WITH_SQUARES
-    cell = max(14, min(52, 720 // size), 240 // size)
-    if panel.heat is not None:
-        cell = max(cell, min(56, 1200 // size))
-    frame = Frame(_MARGIN + _LINE * (not dotted), _MARGIN, 640 if dotted else cell * size, size)
-    bottom = frame.y + frame.side + _LINE * (not dotted)
-    shapes = list(_board(panel, frame, dotted, MOST_DOTS))
-    if not dotted:
-        shapes += boards.coordinates(frame, _TEXT if cell > 20 else _SMALL_TEXT)
-    notes = [(captions([panel])[0], _caption_colour(panel))]
-    if dotted:
-        notes.append((sample_note(panel, MOST_DOTS), palette.LABEL))
-    for note, colour in notes:
-        for line in textwrap.wrap(note, int(frame.side / (_TEXT * CHARACTER_WIDTH))):
-            bottom += _LINE + 2
-            shapes.append(Label(frame.x + frame.side / 2, bottom, line, _TEXT, colour))
-    title = panel.caption or f"A board of size {size:,}"
-    return Scene(round(frame.x + frame.side + _MARGIN), round(bottom + _MARGIN), title, shapes)
-
-
-def _gallery(panels: Sequence[Panel]) -> Scene:
-    across = len(panels) if len(panels) <= 4 else ceil(sqrt(len(panels)))
-    largest = max(panel.size for panel in panels)
-    room = max(120, min(24 * max(largest, 6), 400, 2400 // across))
-    most_dots = max(100, 2 * MOST_DOTS // max(len(panels), 5))
-    # Whoever solves a printed gallery of puzzles needs the names of the squares.
-    labelled = room // largest >= _SMALLEST_LABELLED_CELL
-    border = _SMALL_TEXT * labelled
-    width, height = room + border + 2 * _MARGIN, room + border + 2 * _MARGIN + _LINE
-    shapes: list[Shape] = []
-    for position, (panel, caption) in enumerate(zip(panels, captions(panels), strict=True)):
-        row, column = divmod(position, across)
-        cell = room // panel.size
-        dotted = cell < _SMALLEST_CELL
-        side = room if dotted else cell * panel.size  # Whole pixels keep the squares sharp.
-        x, y = column * width + _MARGIN + border + (room - side) // 2, row * height + _MARGIN
-        frame = Frame(x, y, side, panel.size)
-        shapes += _board(panel, frame, dotted, most_dots)
-        if labelled:
-            shapes += boards.coordinates(frame, _SMALL_TEXT)
-        baseline = y + side + border + _LINE + 3
-        shapes.append(Label(x + side / 2, baseline, caption, _TEXT, _caption_colour(panel)))
-    return Scene(
-        across * width, ceil(len(panels) / across) * height, f"{len(panels)} boards", shapes
-    )
-
-
-def _board(panel: Panel, frame: Frame, dotted: bool, most_dots: int) -> Iterator[Shape]:
-    if panel.heat is not None:
-        return boards.heat_map(panel, panel.heat, frame)
-    return boards.dot_plot(panel, frame, most_dots) if dotted else boards.chequered(panel, frame)
-
-
-def _caption_colour(panel: Panel) -> str:
-    return palette.WRONG if panel.is_wrong else palette.LABEL
+    title = f"{count} boards" if count > 1 else panels[0].caption or f"A board of size {largest:,}"
+    return Scene(across * width, ceil(count / across) * height, title, paint)

@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import IO, Any, cast
 
 from queenkit.drawing.layout import scene_of
-from queenkit.drawing.page.document import in_frame
+from queenkit.drawing.page import in_frame
 from queenkit.drawing.page.play import play_page
 from queenkit.drawing.page.watch import watch_page
 from queenkit.drawing.panel import Panel
@@ -23,8 +22,7 @@ from queenkit.work import Monitor
 PICTURE_FORMATS = ("text", "svg", "png", "html", "gif")
 MAX_WIDTH = 5000
 
-_BY_EXTENSION = {"": "text", "txt": "text"} | {name: name for name in PICTURE_FORMATS[1:]}
-_BY_EXTENSION["htm"] = "html"
+_BY_EXTENSION = {"": "text", "txt": "text", **{f: f for f in PICTURE_FORMATS[1:]}, "htm": "html"}
 
 
 @public
@@ -75,8 +73,8 @@ class Picture:
     def _write(self, file: Destination, format: str, width: int | None, monitor: Monitor) -> None:
         with files.open_output(file) as out:
             if format == "text":
-                stream = sys.stdout if file in (None, "-") else file
-                out.write((self._text(screen_of(cast(IO[Any], stream))) + "\n").encode())
+                screen = screen_of(sys.stdout if file in (None, "-") else file)
+                out.write(f"{self._text(screen)}\n".encode())
             elif format == "html":
                 out.write(self._html(monitor).encode())
             elif format == "svg":

@@ -1,87 +1,74 @@
-"""A scene as SVG."""
+"""A canvas that writes SVG."""
 
+from collections.abc import Sequence
 from html import escape
 
-from queenkit.drawing.shapes import (
-    PEARL_DIAMETER,
-    QUEEN_PEARLS,
-    QUEEN_POLYGONS,
-    Box,
-    Chequer,
-    Dots,
-    Label,
-    Queen,
-    Scene,
-    Shape,
-    Stroke,
-)
+from queenkit.drawing.canvas import CROWN, PEARL_DIAMETER, PEARLS, PLINTH, Anchor, Point, Scene
+from queenkit.drawing.palette import PAPER
 
 # Pictures on one web page share their ids, so this one is the same shape in all of them.
-_QUEEN_ID = "queenkit-queen"
+QUEEN_DEFINITION = '<defs><g id="queenkit-queen">{}{}</g></defs>'.format(
+    "".join(f'<polygon points="{" ".join(f"{x},{y}" for x, y in p)}"/>' for p in (CROWN, PLINTH)),
+    "".join(f'<circle cx="{x}" cy="{y}" r="{PEARL_DIAMETER / 2}"/>' for x, y in PEARLS),
+)
 
 
 def to_svg(scene: Scene, width: int | None = None) -> str:
-    width = width or scene.width
-    lines = [
+    width, canvas = width or scene.width, _Svg()
+    canvas.box((0, 0), scene.width, scene.height, PAPER)
+    scene.paint(canvas)
+    opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
         f'height="{_short(scene.height * width / scene.width)}" '
-        f'viewBox="0 0 {scene.width} {scene.height}" font-family="sans-serif" role="img">',
-        f"<title>{escape(scene.title)}</title>",
-        *([queen_definition()] if any(isinstance(s, Queen) for s in scene.shapes) else []),
-        *filter(None, map(_element, scene.shapes)),
-        "</svg>\n",
-    ]
-    return "\n".join(lines)
+        f'viewBox="0 0 {scene.width} {scene.height}" font-family="sans-serif" role="img">'
+    )
+    title = f"<title>{escape(scene.title)}</title>"
+    return "\n".join([opening, title, QUEEN_DEFINITION, *canvas.elements, "</svg>\n"])
+
+
+class _Svg:
+    def __init__(self) -> None:
+        self.elements: list[str] = []
+
+    def box(self, corner: Point, width: float, height: float, colour: str) -> None:
+        outline = f"M{_short(*corner)}h{_short(width)}v{_short(height)}h{_short(-width)}z"
+        self.elements.append(f'<path d="{outline}" {_fill(colour)} shape-rendering="crispEdges"/>')
+
+    def chequer(self, corner: Point, cell: float, size: int, colour: str) -> None:
+        # Each row is one thick dashed line, which starts on its first dark square.
+        x, y = corner
+        starts = ((x + (size - 1 - row) % 2 * cell, y + (row + 0.5) * cell) for row in range(size))
+        rows = "".join(f"M{_short(*start)}H{_short(x + size * cell)}" for start in starts)
+        self._stroke(rows, cell, colour, f'stroke-dasharray="{_short(cell)}"')
+
+    def line(self, start: Point, end: Point, width: float, colour: str) -> None:
+        self._stroke(f"M{_short(*start)}L{_short(*end)}", width, colour)
+
+    def dots(self, centres: Sequence[Point], diameter: float, colour: str) -> None:
+        if centres:
+            self._stroke("".join(f"M{x:.1f} {y:.1f}h0" for x, y in centres), diameter, colour)
+
+    def queen(self, corner: Point, cell: float, colour: str) -> None:
+        place = f"translate({_short(*corner)}) scale({_short(cell)})"
+        self.elements.append(f'<use href="#queenkit-queen" transform="{place}" {_fill(colour)}/>')
+
+    def text(self, at: Point, text: str, height: float, colour: str, anchor: Anchor) -> None:
+        place = f'x="{_short(at[0])}" y="{_short(at[1])}" font-size="{_short(height)}"'
+        style = f'fill="{colour}" text-anchor="{anchor}"'
+        self.elements.append(f"<text {place} {style}>{escape(text)}</text>")
+
+    def _stroke(
+        self, path: str, width: float, colour: str, style: str = 'stroke-linecap="round"'
+    ) -> None:
+        pen = f'stroke="{colour}" stroke-width="{_short(width)}" {style}'
+        self.elements.append(f'<path d="{path}" fill="none" {pen}/>')
 
 
 def _short(*numbers: float) -> str:
     return " ".join(f"{round(number, 2):g}" for number in numbers)
 
 
-def queen_definition() -> str:
-    polygons = "".join(
-        f'<polygon points="{" ".join(f"{x},{y}" for x, y in points)}"/>'
-        for points in QUEEN_POLYGONS
-    )
-    pearls = "".join(
-        f'<circle cx="{x}" cy="{y}" r="{PEARL_DIAMETER / 2}"/>' for x, y in QUEEN_PEARLS
-    )
-    return f'<defs><g id="{_QUEEN_ID}">{polygons}{pearls}</g></defs>'
-
-
-def _element(shape: Shape) -> str:
-    match shape:
-        case Box(x, y, width, height, colour, opacity):
-            outline = f"M{_short(x, y)}h{_short(width)}v{_short(height)}h{_short(-width)}z"
-            return f'<path d="{outline}" {_fill(colour, opacity)} shape-rendering="crispEdges"/>'
-        case Chequer(x, y, cell, size, colour):
-            # Each row is one thick dashed line, which starts on its first dark square.
-            rows = "".join(
-                f"M{_short(x + (size - 1 - row) % 2 * cell, y + (row + 0.5) * cell)}"
-                f"H{_short(x + size * cell)}"
-                for row in range(size)
-            )
-            return _path(rows, colour, cell, f'stroke-dasharray="{_short(cell)}"')
-        case Stroke(start, end, width, colour):
-            return _path(f"M{_short(*start)}L{_short(*end)}", colour, width)
-        case Dots(centres, diameter, colour):
-            dots = "".join(f"M{x:.1f} {y:.1f}h0" for x, y in centres)
-            return dots and _path(dots, colour, diameter)
-        case Queen(x, y, cell, colour, opacity):
-            place = f"translate({_short(x, y)}) scale({_short(cell)})"
-            return f'<use href="#{_QUEEN_ID}" transform="{place}" {_fill(colour, opacity)}/>'
-        case Label(x, y, text, height, colour, anchor):
-            return (
-                f'<text x="{_short(x)}" y="{_short(y)}" font-size="{_short(height)}" '
-                f'fill="{colour}" text-anchor="{anchor}">{escape(text)}</text>'
-            )
-
-
-def _fill(colour: str, opacity: float) -> str:
-    return f'fill="{colour}"' + f' opacity="{opacity}"' * (opacity < 1)
-
-
-def _path(steps: str, colour: str, width: float, style: str = 'stroke-linecap="round"') -> str:
-    return (
-        f'<path d="{steps}" fill="none" stroke="{colour}" stroke-width="{_short(width)}" {style}/>'
-    )
+def _fill(colour: str) -> str:
+    """SVG 1.1 has no opacity within a colour."""
+    solid, alpha = colour[:7], colour[7:]
+    return f'fill="{solid}"' + (f' opacity="{_short(int(alpha, 16) / 255)}"' if alpha else "")

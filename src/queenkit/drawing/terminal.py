@@ -3,24 +3,39 @@
 import os
 import shutil
 import sys
-import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
-from typing import IO, Any, NamedTuple
+from textwrap import wrap
+from typing import Any, NamedTuple
 
-import click
+# click is loaded already, and importing rich would slow down every `queens solve 8`.
+from click import style, unstyle
 
-from queenkit.drawing import palette
-from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel, captions, sample_note
+from queenkit.drawing.palette import DARK_HEAT
+from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel, captions
 from queenkit.squares import Square, file_name
 
-_GAP = 3
+_GAP = "   "
 _PLOT_COLUMNS = 64
-# Among a terminal's 256 colours.
-_LIGHT, _DARK, _GIVEN_SQUARE, _BLOCKED_SQUARE, _WRONG_SQUARE = 230, 180, 153, 242, 160
-_INK, _GIVEN, _WRONG, _PAPER = 16, 19, 160, 231
-_LINE_MARKS = {"row": "-─", "column": "|│", "diagonal": "\\╲", "antidiagonal": "/╱"}  # noqa: RUF001
 _BRAILLE_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
+# Among a terminal's 256 colours.
+_LIGHT, _DARK, _BLACK, _WHITE, _GREY, _RED, _BLUE, _PALE_BLUE = 230, 180, 16, 231, 242, 160, 19, 153
+_HEAT = (230, 229, 222, 215, 209, 203, 167, 125, 89)
+
+# What may be on a square: its plain text, and its sign, ink and ground in colour.
+_MARKS: dict[str, tuple[str, str, int, int | None]] = {
+    "wrong": ("!Q!", "♛", _WHITE, _RED),
+    "given": ("[Q]", "♛", _BLUE, _PALE_BLUE),
+    "queen": (" Q ", "♛", _BLACK, None),
+    "missing": (" ? ", "?", _BLUE, _PALE_BLUE),
+    "closed": (" # ", "x", _WHITE, _GREY),
+    "row": (" - ", "─", _RED, None),
+    "column": (" | ", "│", _RED, None),
+    "diagonal": (" \\ ", "╲", _RED, None),
+    "antidiagonal": (" / ", "╱", _RED, None),  # noqa: RUF001
+    "crossing": (" + ", "+", _RED, None),
+    "empty": (" . ", " ", _RED, None),
+}
 
 
 class Screen(NamedTuple):
@@ -28,14 +43,7 @@ class Screen(NamedTuple):
     colour: bool = False
 
 
-class _Block(NamedTuple):
-    """Lines that each take `width` columns, whatever escape codes they hold."""
-
-    width: int
-    lines: list[str]
-
-
-def screen_of(file: IO[Any]) -> Screen:
+def screen_of(file: Any) -> Screen:
     if not (hasattr(file, "isatty") and file.isatty()):
         return Screen()
     unicode = (getattr(file, "encoding", None) or "").lower().startswith("utf")
@@ -54,128 +62,85 @@ def cell_width(size: int, screen: Screen) -> int | None:
 
 
 def to_text(panels: Sequence[Panel], screen: Screen) -> str:
-    blocks = []
-    for panel, caption in zip(panels, captions(panels), strict=True):
-        width, lines = _picture(panel, screen)
-        if len(panels) > 1:
-            # The caption is centred, since a number at the left edge would look like a rank.
-            lines += [line.center(width) for line in textwrap.wrap(caption, width)]
-        else:
-            lines += textwrap.wrap(caption, screen.columns)
-        blocks.append(_Block(width, lines))
-    widest = max(block.width for block in blocks)
-    across = max(1, ((screen.columns if screen != Screen() else 100) + _GAP) // (widest + _GAP))
-    bands = (_side_by_side(blocks[i : i + across]) for i in range(0, len(blocks), across))
-    return "\n\n".join(bands)
+    blocks = [_lines(panel, screen) for panel in panels]
+    widths = [len(unstyle(block[0])) for block in blocks]
+    for block, width, caption in zip(blocks, widths, captions(panels), strict=True):
+        if len(panels) == 1:
+            block += wrap(caption, screen.columns)
+        else:  # It is centred, since a number at the left edge would look like a rank.
+            block += (line.center(width) for line in wrap(caption, width))
+    room = screen.columns if screen != Screen() else 100
+    across, lines = max(1, (room + len(_GAP)) // (max(widths) + len(_GAP))), []
+    for first in range(0, len(blocks), across):
+        for parts in zip_longest(*blocks[first : first + across]):
+            padded = (part or " " * widths[place] for place, part in enumerate(parts, first))
+            lines.append(_GAP.join(padded).rstrip())
+        lines.append("")
+    return "\n".join(lines[:-1])
 
 
-def _side_by_side(blocks: Sequence[_Block]) -> str:
-    return "\n".join(
-        (" " * _GAP)
-        .join(line or " " * b.width for line, b in zip(lines, blocks, strict=True))
-        .rstrip()
-        for lines in zip_longest(*(block.lines for block in blocks))
-    )
+def _lines(panel: Panel, screen: Screen) -> list[str]:
+    """They are equally wide, whatever escape codes they hold."""
+    if panel.heat:
+        cells = _heat_map(panel, panel.heat, screen)
+    elif width := cell_width(panel.size, screen):
+        cells = _squares(panel, width, screen.colour)
+    else:
+        return _dot_plot(panel, screen)
+    size, margin, width = panel.size, len(str(panel.size)), len(unstyle(cells[0][0]))
+    is_crowded = len(file_name(size - 1)) >= width
+    files = [("" if is_crowded and i % 2 else file_name(i)) for i in range(size)]
+    ranks = [f"{size - row:>{margin}} {''.join(line)}" for row, line in enumerate(cells)]
+    return [*ranks, " " * (margin + 1) + "".join(f"{name:^{width}}" for name in files)]
 
 
-def _picture(panel: Panel, screen: Screen) -> _Block:
-    if panel.heat is not None:
-        return _heat_map(panel, panel.heat, screen)
-    if width := cell_width(panel.size, screen):
-        return _labelled(_squares(panel, width, screen.colour), width)
-    return _dot_plot(panel, screen)
+def _squares(panel: Panel, width: int, colour: bool) -> list[list[str]]:
+    size, problem, (attacks, culprits) = panel.size, panel.problem, panel.faults()
+    marks: dict[Square, str] = {}  # A later one hides an earlier one.
+    for attack in attacks:
+        (row, column), (down, right, length) = attack.start, attack.path()
+        for square in ((row + k * down, (column + k * right) % size) for k in range(1, length)):
+            marks[square] = attack.line if marks.get(square) in (None, attack.line) else "crossing"
+    marks |= {
+        (r, c): "closed" for r in range(size) for c in range(size) if not problem.allows(r, c)
+    }
+    marks |= dict.fromkeys(problem.queens, "missing")
+    marks |= {queen: "given" if queen in problem.queens else "queen" for queen in panel.queens()}
+    marks |= dict.fromkeys(culprits, "wrong")
+
+    def cell(row: int, column: int) -> str:
+        plain, sign, ink, ground = _MARKS[marks.get((row, column), "empty")]
+        ground = ground or (_DARK if (row + column + size) % 2 else _LIGHT)
+        return style(f"{sign:^{width}}", ink, ground) if colour else plain[3 - width :]
+
+    return [[cell(row, column) for column in range(size)] for row in range(size)]
 
 
-def _labelled(rows: list[str], width: int) -> _Block:
-    size = len(rows)
-    margin = len(str(size))
-    names = [file_name(column) for column in range(size)]
-    crowded = len(names[-1]) >= width
-    files = "".join(f"{'' if crowded and i % 2 else name:^{width}}" for i, name in enumerate(names))
-    lines = [f"{size - row:>{margin}} {text}" for row, text in enumerate(rows)]
-    return _Block(margin + 1 + size * width, [*lines, f"{'':{margin}} {files}"])
+def _heat_map(panel: Panel, counts: Sequence[Sequence[int]], screen: Screen) -> list[list[str]]:
+    digits = len(str(max(map(max, counts))))
+    has_numbers = not screen.colour or panel.size * (digits + 2) + 3 <= screen.columns
+
+    def cell(count: int) -> str:
+        text, warmth = f" {count:>{digits}} " if has_numbers else "  ", panel.warmth(count)
+        ink, ground = _WHITE if warmth > DARK_HEAT else _BLACK, round(warmth * (len(_HEAT) - 1))
+        return style(text, ink, _HEAT[ground]) if screen.colour else text
+
+    return [list(map(cell, row)) for row in counts]
 
 
-def _paint(text: str, ink: int, ground: int) -> str:
-    # click is loaded already, and importing rich would slow down every `queens solve 8`.
-    return click.style(text, fg=ink, bg=ground)
-
-
-def _heat_ground(share: float) -> int:
-    from rich.color import Color, ColorSystem
-
-    return Color.from_rgb(*palette.heat_rgb(share)).downgrade(ColorSystem.EIGHT_BIT).number or 0
-
-
-def _squares(panel: Panel, width: int, colour: bool) -> list[str]:
-    size, problem = panel.size, panel.problem
-    queens, culprits = set(panel.queens()), panel.culprits()
-    crossed: dict[Square, str] = {}
-    for attack in panel.attacks:
-        (row, column), (down, right) = attack.start, attack.step
-        for k in range(1, attack.length):
-            square, mark = (
-                (row + k * down, (column + k * right) % size),
-                _LINE_MARKS[attack.line][colour],
-            )
-            crossed[square] = mark if crossed.get(square, mark) == mark else "+"
-
-    def cell(square: Square) -> str:
-        given, barred = square in problem.queens, not problem.allows(*square)
-        if not colour:
-            if square in queens:
-                return ("!Q!" if square in culprits else "[Q]" if given else " Q ")[3 - width :]
-            mark = "?" if given else "#" if barred else crossed.get(square, ".")
-            return f"{mark:^{width}}"
-        ground = _GIVEN_SQUARE if given else _LIGHT if (sum(square) + size) % 2 == 0 else _DARK
-        if square in culprits:
-            mark, ink, ground = "♛", _PAPER, _WRONG_SQUARE
-        elif square in queens or given:
-            mark, ink = "♛" if square in queens else "?", _GIVEN if given else _INK
-        elif barred:
-            mark, ink, ground = "x", _PAPER, _BLOCKED_SQUARE
-        else:
-            mark, ink = crossed.get(square, " "), _WRONG
-        return _paint(f"{mark:^{width}}", ink, ground)
-
-    return ["".join(cell((row, column)) for column in range(size)) for row in range(size)]
-
-
-def _heat_map(panel: Panel, counts: Sequence[Sequence[int]], screen: Screen) -> _Block:
-    width = max(len(str(max(map(max, counts)))), 1) + 2
-    numbered = not screen.colour or panel.size * width + 3 <= screen.columns
-    width = width if numbered else 2
-
-    def cell(count: int, share: float) -> str:
-        text = f"{count if numbered else '':>{width - 1}} "
-        if not screen.colour:
-            return text
-        ink = _PAPER if palette.is_dark_heat(share) else _INK
-        return _paint(text, ink, _heat_ground(share))
-
-    rows = zip(counts, palette.heat_shares(counts, panel.problem.queens), strict=True)
-    return _labelled(["".join(map(cell, *row)) for row in rows], width)
-
-
-def _dot_plot(panel: Panel, screen: Screen) -> _Block:
+def _dot_plot(panel: Panel, screen: Screen) -> list[str]:
     """A character holds two dots by four in Braille, and one in ASCII."""
-    columns = max(2, min(_PLOT_COLUMNS, screen.columns - 2)) // 2 * 2
-    lines, most = columns // 2, columns * (24 if screen.colour else 6)
-    dots = [[0] * columns for _ in range(lines)]
+    height = max(2, min(_PLOT_COLUMNS, screen.columns - 2)) // 2
+    width, most = 2 * height, height * (48 if screen.colour else 12)
+    dots = [[0] * width for _ in range(height)]
     for row, column in panel.queens(most):
-        y, x = row * 4 * lines // panel.size, column * 2 * columns // panel.size
+        y, x = row * 4 * height // panel.size, column * 2 * width // panel.size
         dots[y // 4][x // 2] |= _BRAILLE_BITS[y % 4][x % 2]
-    text = [
-        [(chr(0x2800 + d) if screen.colour else "*") if d else " " for d in row] for row in dots
-    ]
-    for row, column in panel.culprits():
-        mark = _paint("!", _PAPER, _WRONG_SQUARE) if screen.colour else "!"
-        text[row * lines // panel.size][column * columns // panel.size] = mark
+    text = [[(chr(0x2800 + d) if screen.colour else "*") if d else " " for d in r] for r in dots]
+    for row, column in panel.faults()[1]:
+        mark = style("!", _WHITE, _RED) if screen.colour else "!"
+        text[row * height // panel.size][column * width // panel.size] = mark
     top, side, bottom = ("┌─┐", "│", "└─┘") if screen.colour else ("+-+", "|", "+-+")
-    framed = [
-        top[0] + top[1] * columns + top[2],
-        *(side + "".join(row) + side for row in text),
-        bottom[0] + bottom[1] * columns + bottom[2],
-        *(line.ljust(columns + 2) for line in textwrap.wrap(sample_note(panel, most), columns + 2)),
-    ]
-    return _Block(columns + 2, framed)
+    top, bottom = (edge[0] + edge[1] * width + edge[2] for edge in (top, bottom))
+    note = (line.ljust(width + 2) for line in wrap(panel.sample_note(most), width + 2))
+    return [top, *(side + "".join(row) + side for row in text), bottom, *note]

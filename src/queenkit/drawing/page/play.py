@@ -1,23 +1,19 @@
 """The page on which one board, or a booklet of them, is played."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from hashlib import sha256
-from itertools import chain, islice, pairwise
-from typing import Any
+from itertools import chain, pairwise
 
-from queenkit.drawing.page.document import as_json, document, numbers, problem_data
-from queenkit.drawing.panel import LARGEST_WITH_SQUARES, Panel, in_brief
+from queenkit.drawing.page import Json, as_json, document, numbers, problem_data
+from queenkit.drawing.panel import Panel, require_squares
 from queenkit.engines.listing import Listing
 from queenkit.engines.masks import row_masks
 from queenkit.errors import InputError, LimitError, argument
 from queenkit.problem import Problem, constraints, is_empty
 from queenkit.puzzles.explanation import explain_problem
-from queenkit.stream import BoardStream
 from queenkit.words import counted
 from queenkit.work import Monitor
-
-Json = dict[str, Any]
 
 # These leave room within 1 MB for the page's own HTML, styles and scripts.
 _MOST_DATA_BYTES = 940_000
@@ -31,78 +27,73 @@ _NO_HEAT = (
 )
 
 
-def play_page(panels: Sequence[Panel], title: str | None, monitor: Monitor) -> str:
-    queens_each = _MOST_EMBEDDED_QUEENS // len(panels)
-    games = _fitted(panels, lambda panel: _game(panel, queens_each, monitor), monitor)
-    is_mixed = len(games) > 1 and not all(game["help"]["solvable"] for game in games)
-    if is_mixed:
+def play_page(
+    panels: Sequence[Panel], title: str | None, monitor: Monitor, is_homework: bool = False
+) -> str:
+    games: list[Json] = []
+    room = _MOST_DATA_BYTES
+    for panel in panels:
+        game: Json = {"problem": problem_data(require_playable(panel.problem))}
+        if not is_homework:  # For that nothing is solved, so its file cannot give anything away.
+            game |= _answer(panel)
+            game["help"] = _help(panel, _MOST_EMBEDDED_QUEENS // len(panels), monitor)
+        room -= len(as_json(game)) + 1
+        if room < 0:
+            raise LimitError(
+                f"a page stays under 1 MB, which has room for the first {len(games):,} of "
+                f"these {len(panels):,} boards; take fewer with {argument('limit')}"
+            )
+        games.append(game)
+        monitor.check_and_report(len(games), len(panels))
+    title = title or (counted(panels[0].size, "queen") if len(panels) == 1 else "Queens puzzles")
+    about = _rules([panel.problem for panel in panels])
+    has_answers = any(panel.verdict is not None and not panel.of_problem for panel in panels)
+    facts = {"showsHeat": panels[0].heat is not None, "showsAnswers": has_answers}
+    if is_homework:
+        about, facts = f"{about} If that cannot be done, say so.", {"isHomework": True}
+    elif len(games) > 1 and not all(game["help"]["solvable"] for game in games):
+        about += " Not every puzzle here has a solution."
         for game in games:
-            game["help"]["difficulty"] = None  # It would tell which puzzles have a solution.
-    facts = {
-        "showsHeat": panels[0].heat is not None,
-        "showsAnswers": any(each.verdict is not None and not each.of_problem for each in panels),
-    }
-    return _page(panels, title, " Not every puzzle here has a solution." * is_mixed, games, facts)
-
-
-def homework_page(panels: Sequence[Panel], title: str | None, monitor: Monitor) -> str:
-    """Nothing is solved to make it, so its file cannot give anything away."""
-    games = _fitted(panels, lambda panel: {"problem": problem_data(panel.problem)}, monitor)
-    return _page(panels, title, " If that cannot be done, say so.", games, {"isHomework": True})
+            game["help"]["difficulty"] = None  # It would tell which puzzles have one.
+    # The browser keeps a player's moves under this name, which a reworded hint must not change.
+    identity = as_json([title, facts, [(game["problem"], game.get("start")) for game in games]])
+    data = facts | {"games": games, "fingerprint": sha256(identity.encode()).hexdigest()[:16]}
+    return document("play", title, about, data)
 
 
 def require_playable(problem: Problem, with_heat: bool = False) -> Problem:
     """Refuse what no page can show. Call it before solving or listing, which could take long."""
-    if problem.size > LARGEST_WITH_SQUARES:
-        raise LimitError(
-            f"a page shows boards up to size {LARGEST_WITH_SQUARES}, not {problem.size:,}; "
-            "an SVG or a PNG shows any size"
-        )
-    if with_heat and _open_squares(problem) > _MOST_OPEN_SQUARES:
+    require_squares(problem, "a page", advice="; an SVG or a PNG shows any size")
+    if with_heat and not _is_quick_to_list(problem):
         raise InputError(_NO_HEAT)
     return problem
 
 
-def _page(
-    panels: Sequence[Panel], title: str | None, remark: str, games: list[Json], facts: Json
-) -> str:
-    title = title or (counted(panels[0].size, "queen") if len(panels) == 1 else "Queens puzzles")
-    # The browser keeps a player's moves under this name, which a reworded hint must not change.
-    identity = as_json([title, facts, [(game["problem"], game.get("start")) for game in games]])
-    data = facts | {"games": games, "fingerprint": sha256(identity.encode()).hexdigest()[:16]}
-    return document("play", title, _rules([panel.problem for panel in panels]) + remark, data)
+def _answer(panel: Panel) -> Json:
+    """The user's own queens, and what is wrong with them."""
+    start = [] if panel.of_problem else sorted(set(panel.queens()) - panel.problem.queens)
+    answer = {
+        "start": numbers(start, panel.problem),
+        "fault": panel.is_wrong and panel.caption,
+        "mark": (panel.is_wrong or panel.in_progress) and panel.in_brief(),
+    }
+    return {name: value for name, value in answer.items() if value}
 
 
-def _fitted(
-    panels: Sequence[Panel], game_of: Callable[[Panel], Json], monitor: Monitor
-) -> list[Json]:
-    """The game of each panel, if they all fit in a page."""
-    games: list[Json] = []
-    spent = 0
-    for panel in panels:
-        require_playable(panel.problem)
-        games.append(game_of(panel))
-        spent += len(as_json(games[-1])) + 1
-        if spent > _MOST_DATA_BYTES:
-            raise LimitError(
-                f"a page stays under 1 MB, which has room for the first {len(games) - 1:,} of "
-                f"these {len(panels):,} boards; take fewer with {argument('limit')}"
-            )
-        monitor.check_and_report(len(games), len(panels))
-    return games
-
-
-def _game(panel: Panel, most_queens: int, monitor: Monitor) -> Json:
-    problem = panel.problem
-    # One solution always fits, so every puzzle that has only one gets its live count.
-    solutions = _few_solutions(problem, max(1, most_queens // problem.size), monitor)
+def _help(panel: Panel, most_queens: int, monitor: Monitor) -> Json:
+    """The hints, and the columns of every solution, end to end, if they are few enough."""
+    problem, solutions = panel.problem, None
+    if _is_quick_to_list(problem):
+        # One solution always fits, so every puzzle that has only one gets its live count.
+        most = max(1, most_queens // problem.size)
+        boards = list(Listing(problem, 1, monitor).stream(most + 1))
+        solutions = bytes(chain.from_iterable(boards)) if len(boards) <= most else None
     if panel.heat is not None and not (panel.of_problem and solutions is not None):
         raise InputError(_NO_HEAT)
     explanation = explain_problem(problem, monitor)
     is_forced = explanation.solvable and all(step.rule != "guess" for step in explanation.steps)
     has_one_solution = is_forced or len(solutions or b"") == problem.size
-    start = [] if panel.of_problem else sorted(set(panel.queens()) - problem.queens)
-    help = {
+    return {
         # In a puzzle the completions give the answer away, so looking at them counts as a hint.
         "isPuzzle": not is_empty(problem) and panel.heat is None,
         "solutions": None if solutions is None else b64encode(solutions).decode(),
@@ -122,27 +113,10 @@ def _game(panel: Panel, most_queens: int, monitor: Monitor) -> Json:
         ],
         "conclusion": explanation.conclusion,
     }
-    game = {
-        "problem": problem_data(problem),
-        "start": numbers(start, problem),
-        "fault": panel.caption if panel.is_wrong else None,
-        "mark": in_brief(panel) if panel.is_wrong or panel.in_progress else None,
-        "help": help,
-    }
-    return {name: value for name, value in game.items() if value}
 
 
-def _few_solutions(problem: Problem, most: int, monitor: Monitor) -> bytes | None:
-    """The columns of every solution, end to end, or None if they are too many to embed."""
-    if _open_squares(problem) > _MOST_OPEN_SQUARES:
-        return None
-    with BoardStream(Listing(problem, 1, monitor)) as stream:
-        boards = list(islice(stream, most + 1))
-    return bytes(chain.from_iterable(boards)) if len(boards) <= most else None
-
-
-def _open_squares(problem: Problem) -> int:
-    return sum(mask.bit_count() for mask in row_masks(problem))
+def _is_quick_to_list(problem: Problem) -> bool:
+    return sum(mask.bit_count() for mask in row_masks(problem)) <= _MOST_OPEN_SQUARES
 
 
 def _rules(problems: Sequence[Problem]) -> str:

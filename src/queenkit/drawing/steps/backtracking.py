@@ -3,10 +3,11 @@
 It is written to be watched. The engines that are written to be fast are in `queenkit.engines`.
 """
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Set
 from statistics import fmean
+from typing import Any
 
-from queenkit.drawing.position import Position
+from queenkit.drawing.panel import Position
 from queenkit.drawing.steps.trace import Node, Step, Trace, cut, plain_listing
 from queenkit.problem import Problem
 from queenkit.squares import Square, square_name
@@ -24,10 +25,12 @@ fill(rank):
   go back to the rank above"""
 _START, _SOLVED, _PLACING, _GOING_BACK = [0], [1], [2, 3, 4], [7]
 
+_Placed = tuple[int | None, Square | None]  # A node's parent, and its square.
+
 
 def trace(problem: Problem, monitor: Monitor) -> Trace:
-    search = _Search(problem)
-    steps, is_whole = cut(search.steps(), monitor)
+    nodes: list[_Placed] = [(None, None)]
+    steps = cut(_steps(problem, nodes), monitor)
     return Trace(
         problem,
         title="Backtracking",
@@ -38,73 +41,57 @@ def trace(problem: Problem, monitor: Monitor) -> Trace:
         counter_names=["Squares tried", "Queens placed", "Backtracks"],
         steps=steps,
         seconds_per_step=0.5,
-        tree=_laid_out(search.nodes[: steps[-1].newest + 1]),
-        impossible=is_whole and not search.is_solved,
+        tree=_laid_out(nodes[: steps[-1].newest + 1]),
+        impossible=steps[-1].node == 0,  # The search is back at its root.
     )
 
 
-class _Search:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-        self.is_solved = False
-        self.position = Position(problem, problem.queens)
-        self.nodes: list[tuple[int | None, Square | None]] = [(None, None)]  # Parent and square.
-        self.tried = self.backtracks = 0
+def _steps(problem: Problem, nodes: list[_Placed]) -> Iterator[Step]:
+    """Each queen that is placed joins the `nodes`."""
+    size, position = problem.size, Position(problem, problem.queens)
+    tried = backtracks = 0
 
-    def steps(self) -> Iterator[Step]:
-        yield self._step(f"The search starts in rank {self.problem.size}, at the left.", _START, 0)
-        self.is_solved = yield from self._fill(0, 0)
+    def step(text: str, lines: list[int], node: int, queens: Set[Square], **marks: Any) -> Step:
+        placed = len(nodes) - 1
+        counters = [tried, placed, backtracks]
+        return Step(text, sorted(queens), counters, lines, node=node, newest=placed, **marks)
 
-    def _fill(self, row: int, parent: int) -> Generator[Step, None, bool]:
+    def fill(row: int, parent: int, queens: frozenset[Square]) -> Generator[Step, None, bool]:
         """Returns whether this row and those below it could be filled."""
-        size, rank = self.problem.size, self.problem.size - row
-        if rank == 0:
-            text = (
-                f"Every rank has a queen: a solution, after {counted(self.tried, 'square')} tried."
-            )
-            yield self._step(text, _SOLVED, parent)
+        nonlocal tried, backtracks
+        if (rank := size - row) == 0:
+            text = f"Every rank has a queen: a solution, after {counted(tried, 'square')} tried."
+            yield step(text, _SOLVED, parent, queens)
             return True
-        given = sorted(queen for queen in self.problem.queens if queen[0] == row)
+        given = sorted(queen for queen in problem.queens if queen[0] == row)
         squares = given or [(row, column) for column in range(size)]
         which = "first"
         for place, square in enumerate(squares):
-            self.tried += 1
-            if self.position.attackers(square) or not self.problem.allows(*square):
+            tried += 1
+            if position.attackers(square) or not problem.allows(*square):
                 continue
-            node, name = len(self.nodes), square_name(square, size)
-            self.nodes.append((parent, square))
-            text = f"Rank {rank} has a given queen, on {name}."
-            if not given:
-                self.position.put(square)
-                text = f"The {which} safe square of rank {rank} is {name}, so the queen goes there."
-            yield self._step(text, _PLACING, node, squares[:place], square)
-            if (yield from self._fill(row + 1, node)):
+            node, name, with_it = len(nodes), square_name(square, size), queens | {square}
+            nodes.append((parent, square))
+            text = f"The {which} safe square of rank {rank} is {name}, so the queen goes there."
+            if given:
+                text = f"Rank {rank} has a given queen, on {name}."
+            yield step(text, _PLACING, node, with_it, focus=square, rejected=squares[:place])
+            position.put(square)
+            if (yield from fill(row + 1, node, with_it)):
                 return True
-            if not given:
-                self.position.lift(square)
+            position.lift(square)
             which = "next"
-        dead_end = f"Rank {rank} has no {'' if which == 'first' else 'other '}safe square"
+        backtracks += row > 0
         outcome = f"the search goes back to rank {rank + 1}" if row else "there is no solution"
-        self.backtracks += row > 0
-        yield self._step(
-            f"{dead_end}, so {outcome}.", _GOING_BACK, parent, [] if given else squares
-        )
+        text = f"Rank {rank} has no {'other ' * (which == 'next')}safe square, so {outcome}."
+        yield step(text, _GOING_BACK, parent, queens, rejected=[] if given else squares)
         return False
 
-    def _step(
-        self,
-        text: str,
-        lines: list[int],
-        node: int,
-        rejected: Sequence[Square] = (),
-        focus: Square | None = None,
-    ) -> Step:
-        queens, placed = sorted(self.position.queens), len(self.nodes) - 1
-        counters = [self.tried, placed, self.backtracks]
-        return Step(text, queens, counters, lines, focus, rejected, node=node, newest=placed)
+    yield step(f"The search starts in rank {size}, at the left.", _START, 0, problem.queens)
+    yield from fill(0, 0, problem.queens)
 
 
-def _laid_out(nodes: Sequence[tuple[int | None, Square | None]]) -> list[Node]:
+def _laid_out(nodes: list[_Placed]) -> list[Node]:
     """The leaves stand evenly apart, and every other node midway over its own leaves."""
     leaves = sorted(set(range(len(nodes))) - {parent for parent, _ in nodes})
     below = {leaf: [(place + 0.5) / len(leaves)] for place, leaf in enumerate(leaves)}

@@ -4,14 +4,15 @@ It is written to be watched. The local search that is written to be fast is in `
 """
 
 from collections.abc import Iterator
+from itertools import count
 from random import Random
 
-from queenkit.drawing.position import Position
+from queenkit.drawing.panel import Position
 from queenkit.drawing.steps.trace import Step, Trace, cut, plain_listing
 from queenkit.engines.obstacles import obstacle
 from queenkit.errors import InputError, argument
 from queenkit.problem import Problem
-from queenkit.squares import Square, square_name
+from queenkit.squares import square_name
 from queenkit.words import counted
 from queenkit.work import Monitor
 
@@ -30,7 +31,6 @@ _START, _TURN, _RESTART, _SOLVED = [0], [2, 3, 4], [5], [6]
 
 
 def trace(problem: Problem, seed: int, monitor: Monitor) -> Trace:
-    steps, _ = cut(_steps(problem, _choices(problem), Random(seed)), monitor)
     return Trace(
         problem,
         title="Min-conflicts",
@@ -39,62 +39,52 @@ def trace(problem: Problem, seed: int, monitor: Monitor) -> Trace:
         listing_title="The method",
         listing=plain_listing(_LISTING),
         counter_names=["Turns", "Attacking pairs", "Restarts"],
-        steps=steps,
+        steps=cut(_steps(problem, Random(seed)), monitor),
         seconds_per_step=1.1,
     )
 
 
-def _choices(problem: Problem) -> list[list[Square]]:
-    """The squares on which the queen of each row may stand."""
-    lines, given = range(problem.size), dict(problem.queens)
+def _steps(problem: Problem, rng: Random) -> Iterator[Step]:
+    size, given, turns = problem.size, dict(problem.queens), 0
     choices = [
-        [(row, c) for c in ([given[row]] if row in given else lines) if problem.allows(row, c)]
-        for row in lines
+        [
+            (row, c)
+            for c in ([given[row]] if row in given else range(size))
+            if problem.allows(row, c)
+        ]
+        for row in range(size)
     ]
     if (reason := obstacle(problem)) or not all(choices):
         raise InputError(
             f"local search would never end, since {reason or 'a rank has no open square'}; "
             f"{argument('steps', 'backtracking')} can show that there is no solution"
         )
-    return choices
-
-
-def _steps(problem: Problem, choices: list[list[Square]], rng: Random) -> Iterator[Step]:
-    def counters() -> list[int]:
-        return [turns, sum(len(position.attackers(queen)) for queen in queens) // 2, restarts]
-
-    turns = restarts = 0
-    while True:
+    for restarts in count():
         queens = [rng.choice(squares) for squares in choices]
+        stuck = "The queens seem stuck, so the search starts again. " if restarts else ""
+        text = f"{stuck}Each rank gets a queen, on a square chosen at random."
         position = Position(problem, queens)
-        text = "Each rank gets a queen, on a square chosen at random."
-        if restarts:
-            text = f"The queens seem stuck, so the search starts again. {text}"
-        yield Step(text, list(queens), counters(), _RESTART if restarts else _START)
-        for _ in range(_TURNS_PER_ROW * problem.size):
-            movable = [queen for queen in queens if queen not in problem.queens]
-            if not (attacked := list(filter(position.attackers, movable))):
-                break
+        pairs = sum(len(position.attackers(queen)) for queen in queens) // 2
+        yield Step(text, list(queens), [turns, pairs, restarts], _RESTART if restarts else _START)
+        last_turn = turns + _TURNS_PER_ROW * size
+        while pairs and turns < last_turn:
+            attacked = [q for q in queens if q[0] not in given and position.attackers(q)]
             row, _ = before = rng.choice(attacked)
             position.lift(before)
             scores = {square: len(position.attackers(square)) for square in choices[row]}
             fewest = min(scores.values())
-            after = queens[row] = rng.choice([s for s in scores if scores[s] == fewest])
+            after = queens[row] = rng.choice([at for at in scores if scores[at] == fewest])
             position.put(after)
             turns += 1
-            text = _turn_text(before, after, scores, problem.size)
-            others = [(square, score) for square, score in scores.items() if square != after]
-            yield Step(text, list(queens), counters(), _TURN, focus=after, scores=others)
-        if not any(map(position.attackers, queens)):
+            pairs -= scores[before] - fewest
+            name, attackers = square_name(before, size), counted(scores[before], "attacker")
+            move = f"It moves to {square_name(after, size)}, where it has {fewest or 'none'}."
+            if after == before:
+                move = "No square of its rank has fewer, and it stays."
+            text = f"The queen on {name} has {attackers}. {move}"
+            others = [(at, score) for at, score in scores.items() if at != after]
+            yield Step(text, list(queens), [turns, pairs, restarts], _TURN, after, scores=others)
+        if not pairs:
             text = f"No queen is attacked: a solution, after {counted(turns, 'turn')}."
-            yield Step(text, queens, counters(), _SOLVED)
+            yield Step(text, queens, [turns, 0, restarts], _SOLVED)
             return
-        restarts += 1
-
-
-def _turn_text(before: Square, after: Square, scores: dict[Square, int], size: int) -> str:
-    picked = f"The queen on {square_name(before, size)} has {counted(scores[before], 'attacker')}."
-    if after == before:
-        return f"{picked} No square of its rank has fewer, and it stays."
-    name = square_name(after, size)
-    return f"{picked} It moves to {name}, where it has {scores[after] or 'none'}."

@@ -1,6 +1,6 @@
 """The paper's row of Table 1 for one size: each solution run by run, and the shift operation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from queenkit.drawing.steps.trace import RUN_LETTERS, Span, Step, Trace
 from queenkit.errors import InputError, argument, whole_number
@@ -25,22 +25,25 @@ _CONDITIONS = {
 
 def trace(problem: Problem, variant: int | None) -> Trace:
     """Of one variant, counted from 0, or else of all."""
-    variant = None if variant is None else whole_number("the variant", variant, 0)
-    _require_pattern(problem, variant)
-    size, count = problem.size, variant_count(problem.size)
-    condition = next(text for sizes, text in _CONDITIONS.items() if size % 12 in sizes)
-    variants = range(count) if variant is None else [variant]
-    amount = f"{count} solutions" if count > 1 else "one solution"
+    size, instead = problem.size, f"{argument('steps', 'backtracking')} takes any problem"
+    if not is_empty(problem):
+        raise InputError(f"the pattern fills only an empty board; {instead}")
+    if size < 4:
+        raise InputError(f"the pattern's table starts at size 4; {instead}")
+    if problem.toroidal and not fits_torus(size):
+        raise InputError(f"a torus of size {size} has no solution; {instead}")
+    first = 0 if variant is None else whole_number("the variant", variant, 0)
+    require_variant(size, first)
+    count = variant_count(size)
     opening = (
-        f"For n = {size}, Table 1 gives {amount}. Each lists the queens' files from the top rank "
-        "down, as numbers: 1 is file a."
+        f"For n = {size}, Table 1 gives {f'{count} solutions' if count > 1 else 'one solution'}. "
+        "Each lists the queens' files from the top rank down, as numbers: 1 is file a."
     )
-    steps = [Step(opening, [], [variants[0] + 1, 0, 0])]
-    if fits_torus(size):
-        steps += _run_by_run(size, 0)
-        steps += (_shifted(size, shift) for shift in range(1, variants[-1] + 1))
-    else:
-        steps += (step for each in variants for step in _run_by_run(size, each))
+    steps = [Step(opening, [], [first + 1, 0, 0])]
+    # Where the solutions are shifts, each comes from the one before it.
+    for each in range(0 if fits_torus(size) else first, count if variant is None else first + 1):
+        steps += _steps(size, each)
+    condition = next(text for sizes, text in _CONDITIONS.items() if size % 12 in sizes)
     return Trace(
         problem,
         title="The pattern",
@@ -55,66 +58,50 @@ def trace(problem: Problem, variant: int | None) -> Trace:
     )
 
 
-def _require_pattern(problem: Problem, variant: int | None) -> None:
-    instead = f"{argument('steps', 'backtracking')} takes any problem"
-    if not is_empty(problem):
-        raise InputError(f"the pattern fills only an empty board; {instead}")
-    if problem.size < 4:
-        raise InputError(f"the pattern's table starts at size 4; {instead}")
-    if problem.toroidal and not fits_torus(problem.size):
-        raise InputError(f"a torus of size {problem.size} has no solution; {instead}")
-    require_variant(problem.size, variant or 0)
-
-
-def _run_by_run(size: int, variant: int) -> Iterator[Step]:
-    pattern = Pattern(size, variant)
+def _steps(size: int, variant: int) -> Iterator[Step]:
+    """One shift, or else the solution queen by queen."""
+    pattern, number = Pattern(size, variant), variant + 1
     queens = [(row, pattern[row]) for row in range(size)]
-    runs = [number for number, run in enumerate(pattern.runs) for _ in range(run.length)]
-    for placed, (row, column) in enumerate(queens, 1):
+    runs = [run for run in pattern.runs for _ in range(run.length)]
+    letters = [_letter(pattern, run) for run in runs]
+    if variant and fits_torus(size):
         text = (
-            f"Run {RUN_LETTERS[runs[row]]} {_in_words(pattern.runs[runs[row]])}: "
+            f"Shift: the last queen, in file {file_name(pattern[0])}, goes to the top, and the "
+            f"others move down a rank. That is solution {number}."
+        )
+        yield Step(text, queens, [number, size, 0], [variant], queens[0], runs=letters)
+        return
+    for placed, ((row, column), run) in enumerate(zip(queens, runs, strict=True), 1):
+        rule = (
+            f"goes from {run.low} to {run.high} by twos{', with each pair swapped' * run.swapped}"
+        )
+        text = (
+            f"Run {RUN_LETTERS[letters[row]]} {rule if run.length > 1 else 'is a single queen'}: "
             f"{column + 1} is file {file_name(column)}, so a queen goes on "
             f"{square_name((row, column), size)}."
         )
-        text += f" That completes solution {variant + 1}." * (placed == size)
-        counters = [variant + 1, placed, 0]
-        yield Step(text, queens[:placed], counters, [variant], (row, column), runs=runs[:placed])
+        text += f" That completes solution {number}." * (placed == size)
+        counters = [number, placed, 0]
+        yield Step(text, queens[:placed], counters, [variant], (row, column), runs=letters[:placed])
 
 
-def _shifted(size: int, shift: int) -> Step:
-    pattern = Pattern(size, shift)
-    queens = [(row, pattern[row]) for row in range(size)]
-    text = (
-        f"Shift: the last queen, in file {file_name(pattern[0])}, goes to the top, and the others "
-        f"move down a rank. That is solution {shift + 1}."
-    )
-    runs = [column % 2 for _, column in queens]
-    return Step(text, queens, [shift + 1, size, 0], [shift], queens[0], runs=runs)
-
-
-def _in_words(run: Run) -> str:
-    if run.length == 1:
-        return "is a single queen"
-    return f"goes from {run.low} to {run.high} by twos{', with each pair swapped' * run.swapped}"
+def _letter(pattern: Pattern, run: Run) -> int:
+    """A shift cuts a run in two, and both parts keep its letter."""
+    return (run.low - 1) % 2 if fits_torus(pattern.size) else pattern.runs.index(run)
 
 
 def _formula(size: int, variant: int) -> Iterator[Span]:
     """A solution in terms of n, as the table prints it."""
-    far = size + _FAR
-    yield Span(f"{variant + 1}:")
-    runs = zip(Pattern(size, variant).runs, Pattern(far, variant).runs, strict=True)
-    for number, (run, far_run) in enumerate(runs):
-        # A shift cuts the run of even columns in two, and both parts keep its letter.
-        letter = (run.low - 1) % 2 if fits_torus(size) else number
-        yield Span(" ")
-        yield Span(", ".join(_terms(far_run, far)[: 1 if run.length == 1 else None]), letter)
+    pattern, far = Pattern(size, variant), size + _FAR
 
-
-def _terms(run: Run, far: int) -> Sequence[str]:
     def term(column: int) -> str:
         return str(column) if column < far / 2 else "n" if column == far else f"n-{far - column}"
 
-    columns = [term(run.low + 2 * (place ^ run.swapped)) for place in range(run.length)]
-    if run.length <= 3:
-        return columns
-    return [*columns[:2], "...", *columns[-1 - run.swapped :]]
+    yield Span(f"{variant + 1}:")
+    for run, long in zip(pattern.runs, Pattern(far, variant).runs, strict=True):
+        terms = [term(long.low + 2 * (place ^ long.swapped)) for place in range(long.length)]
+        if run.length == 1:
+            terms = terms[:1]
+        elif len(terms) > 3:
+            terms = [*terms[:2], "...", *terms[-1 - long.swapped :]]
+        yield from (Span(" "), Span(", ".join(terms), _letter(pattern, run)))

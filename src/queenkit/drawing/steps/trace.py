@@ -75,13 +75,13 @@ def plain_listing(text: str) -> list[list[Span]]:
     return [[Span(line)] for line in text.splitlines()]
 
 
-def cut(steps: Iterator[Step], monitor: Monitor) -> tuple[list[Step], bool]:
-    """The first MAX_STEPS steps after the start, and whether those are all."""
+def cut(steps: Iterator[Step], monitor: Monitor) -> list[Step]:
+    """The start, and up to MAX_STEPS steps after it."""
     taken = []
     for step in islice(steps, MAX_STEPS + 1):
         monitor.check()
         taken.append(step)
-    if next(steps, None) is None:
-        return taken, True
-    text = f"{taken[-1].text} The trace is cut here, at its limit of {MAX_STEPS:,} steps."
-    return [*taken[:-1], replace(taken[-1], text=text)], False
+    if next(steps, None):
+        notice = f"The trace is cut here, at its limit of {MAX_STEPS:,} steps."
+        taken[-1] = replace(taken[-1], text=f"{taken[-1].text} {notice}")
+    return taken
