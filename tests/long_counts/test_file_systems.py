@@ -62,7 +62,9 @@ def test_merge_on_another_node_leaves_a_save_alone(saving, with_locks, locks):
     assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
-def test_merge_reads_what_a_crash_left_and_changes_nothing(saving, tmp_path):
+def test_merge_reads_what_a_crash_left_and_changes_nothing(saving, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
     crashed = tmp_path / "crashed"
     crashed.mkdir()
     files = [Path(shutil.copy(file, crashed)) for file in tmp_path.glob("q.db*")]
@@ -70,6 +72,7 @@ def test_merge_reads_what_a_crash_left_and_changes_nothing(saving, tmp_path):
     assert len(files) == 2
     assert qk.merge(crashed / "q.db").count == 724
     assert [file.read_bytes() for file in files] == before
+    assert not list(scratch.iterdir())
     assert qk.count(10, checkpoint=crashed / "q.db") == 724
 
 

@@ -80,6 +80,12 @@ def test_a_wrong_argument_is_refused_before_any_unit_is_read(parts, tmp_path):
             qk.merge(wrong)
 
 
+def test_the_text_no_does_not_ask_for_classes(parts):
+    for function, subject in (qk.count, 8), (qk.published_count, 8), (qk.merge, parts):
+        with pytest.raises(qk.InputError, match="True or False"):
+            function(subject, unique="no")
+
+
 def test_a_wrong_subtotal_is_caught_by_an_overlap_or_a_recheck(parts, tmp_path):
     with writing(tmp_path / "wrong.db", Monitor()) as checkpoint:
         checkpoint.begin(ShiftsPlan(qk.Problem(14)))

@@ -137,6 +137,8 @@ def test_past_a_limit_a_plan_that_works_is_named(problem, options, message):
         (8, {"verify": True, "plan": "join"}, "only with the pattern plan"),
         (8, {"variant": 0, "plan": "halves"}, "only with the pattern plan"),
         (8, {"variant": 2}, "size 8 has only 2"),
+        (8, {"count": "no"}, "True or False"),
+        (8, {"verify": "no"}, "True or False"),
         (8, {"variant": -1}, "at least 0"),
         (NAUCK, {"plan": "pattern"}, "only an empty board"),
     ],

@@ -16,7 +16,7 @@ from queenkit.engines import choose, exact
 from queenkit.engines.masks import MAX_SIZE
 from queenkit.engines.obstacles import size_obstacle
 from queenkit.engines.schedule import Pause, Steps, with_proof
-from queenkit.errors import InputError, LimitError, checked_shard
+from queenkit.errors import InputError, LimitError, checked_shard, true_or_false
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import instruction_set, thread_count
 from queenkit.problem import Problem, is_empty
@@ -91,7 +91,7 @@ def tally(
             raise InputError("a shard cannot count classes; ask for unique when you merge them")
     if scheduler is not None and threads is not None:
         raise InputError("on a Dask cluster, each worker sets its own threads")
-    if unique:
+    if unique := true_or_false("unique", unique):
         check_classes_limit(problem)
     job = _Job(problem, method, thread_count(threads), scheduler, monitor)
     if (checkpoint, shard, scheduler) == (None, None, None):

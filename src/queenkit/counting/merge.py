@@ -21,7 +21,7 @@ from queenkit.counting.schedule import WHOLE, Counted, shard_units
 from queenkit.counting.shifts_plan import core_seconds
 from queenkit.engines import choose, exact
 from queenkit.engines.solving import prove_impossible
-from queenkit.errors import InputError, MismatchError, whole_number
+from queenkit.errors import InputError, MismatchError, true_or_false, whole_number
 from queenkit.machine import thread_count
 from queenkit.problem import Problem
 from queenkit.work import Monitor, Progress, map_in_threads
@@ -59,7 +59,7 @@ def merge(
     if seed is not None and not recheck:
         raise InputError("the seed only draws the units to recheck; say how many")
     random = Random(None if seed is None else whole_number("the seed", seed, 0))
-    recheck = whole_number("recheck", recheck, 0)
+    recheck, unique = whole_number("recheck", recheck, 0), true_or_false("unique", unique)
     if checkpoint is not None and Path(checked_name(checkpoint)).exists():
         paths.append(checkpoint)
     files = [Reader(path, monitor) for path in paths]
@@ -76,13 +76,16 @@ def _added_up(
     plan = _common_plan(files)
     # Missing shards can be named only if the files were made as shards of one division.
     divisions = {shards for file in files for _, shards in file.shards} - {1}
-    shards = divisions.pop() if len(divisions) == 1 else 1
-    subtotal, done_in_shard, missing = 0, Counter[int](), list(range(_SHOWN_UNITS))
+    shards = divisions.pop() if len(divisions) == 1 else 0
+    done = subtotal = 0
+    done_in_shard: Counter[int] = Counter()
+    missing = list(range(_SHOWN_UNITS))  # The first units that no page so far has had.
     lots: list[tuple[float, _Row]] = []
     for page in _joined(files, plan, monitor):
-        units = {unit for unit, _, _ in page}
-        subtotal += sum(row[1] for row in page)
-        done_in_shard.update(unit % shards for unit in units)
+        units = {unit: value for unit, value, _ in page}
+        done, subtotal = done + len(units), subtotal + sum(units.values())
+        if shards:
+            done_in_shard.update(unit % shards for unit in units)
         candidates = chain(missing, count(missing[-1] + 1))
         missing = list(islice((unit for unit in candidates if unit not in units), _SHOWN_UNITS))
         lots = heapq.nsmallest(recheck, chain(lots, ((random.random(), row) for row in page)))
@@ -98,11 +101,10 @@ def _added_up(
         units_done=plan.units,
         rechecked=len(lots),
     )
-    done = done_in_shard.total()
     if done == plan.units or (not subtotal and _is_refuted(plan.problem, threads, monitor)):
         return tally
     seconds = _unit_seconds(files) * plan.units or core_seconds(plan.problem, WHOLE, plan.units)
-    named = range(min(shards, plan.units) if shards > 1 else 0)
+    named = range(min(shards, plan.units))
     lacking = (i for i in named if done_in_shard[i] < len(shard_units(plan.units, (i, shards))))
     return replace(
         tally,

@@ -4,6 +4,7 @@ They are from the On-Line Encyclopedia of Integer Sequences, except for those in
 and the classes that follow from them.
 """
 
+from queenkit.errors import true_or_false
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.problem import Problem, is_empty
 
@@ -44,13 +45,13 @@ def published_count(problem: ProblemLike, *, unique: bool = False) -> int | None
     That of size 29 rests on one computation. The classes of sizes 28 and 29 are derived from
     published counts by Burnside's lemma.
     """
-    problem = as_problem(problem)
+    problem, unique = as_problem(problem), true_or_false("unique", unique)
     if not is_empty(problem):
         return None
     if is_derived(problem, unique):
         half_turn, quarter_turn = _KEPT_BY_TURNS[problem.size]
         return (_SEQUENCES[False, False][problem.size - 1] + half_turn + 2 * quarter_turn) // 8
-    sequence = _SEQUENCES.get((bool(unique), problem.toroidal), ())
+    sequence = _SEQUENCES.get((unique, problem.toroidal), ())
     return sequence[problem.size - 1] if problem.size <= len(sequence) else None
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from queenkit.board import Board, board_of
 from queenkit.engines.obstacles import size_obstacle
-from queenkit.errors import MismatchError, UnfinishedError
+from queenkit.errors import MismatchError, UnfinishedError, true_or_false
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import require_memory
 from queenkit.problem import Problem
@@ -35,6 +35,7 @@ def query(
     "halves" (the default for counting) or "pattern", which `verify` and `variant` imply. The text
     may change between releases; the columns of its result do not.
     """
+    count, verify = true_or_false("count", count), true_or_false("verify", verify)
     problem = as_problem(problem)
     return statement(problem, dialect, plan, count=count, verify=verify, variant=variant).text()
 

@@ -1,4 +1,7 @@
-"""Database URLs. No message here repeats any part of one that could be a password."""
+"""Database URLs. No message here repeats any part of one that could be a password.
+
+libpq's reader would not do, even for PostgreSQL: it takes `?password=a@b` for an account on host b.
+"""
 
 import re
 from dataclasses import dataclass, field
