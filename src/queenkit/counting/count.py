@@ -182,7 +182,7 @@ class _Job:
                 if count == 0 or (count and shard == WHOLE):
                     return count, "search", plan.units
             for _ in with_proof(problem, self._steps(plan, backlog, file), monitor):
-                pass
+                pass  # The backlog keeps the sum, which stays 0 if the proof comes first.
         return backlog.subtotal, plan.method, plan.units
 
     def _has_theorem(self) -> bool:
