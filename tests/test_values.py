@@ -12,7 +12,6 @@ from support import brute_force, image, least_image, problems
 
 import queenkit as qk
 from queenkit import Board, BoardStream, InputError, LimitError, Problem
-from queenkit.board import chunks
 from queenkit.cli.flags import parse_whole
 from queenkit.pattern import pattern_board
 from queenkit.squares import file_column, file_name, square_name
@@ -27,7 +26,7 @@ def test_slices_behave_like_those_of_a_list(first, second, stored):
     expected = columns[first][second]
     assert list(part) == expected
     assert numpy.asarray(part).tolist() == expected
-    assert [column for chunk in chunks(part, 3) for column in chunk] == expected
+    assert [column for chunk in part.chunks(3) for column in chunk] == expected
 
 
 def test_a_board_is_a_value():
@@ -68,6 +67,15 @@ def test_a_stream_goes_on_in_batches_where_iteration_stopped():
     assert list(BoardStream(limited(BoardStream([block, block]), 6)))[4:] == [[8, 9], [0, 1]]
 
 
+def test_a_stream_passes_a_placement_on_but_puts_it_in_no_array():
+    boards = [Board([0]), qk.Placement(2, ((0, 0), (0, 1))), Board([1, 0])]
+    assert list(BoardStream(boards)) == boards
+    batches = BoardStream(boards).batches()
+    assert next(batches).tolist() == [[0]]
+    with pytest.raises(InputError, match="one queen in each row"):
+        next(batches)
+
+
 def test_squares_have_chess_names():
     names = sorted(square_name(square, 4) for square in enumerate([1, 3, 0, 2]))
     assert names == ["a2", "b4", "c1", "d3"]
@@ -83,6 +91,8 @@ def test_squares_have_chess_names():
         {"queens": "b4"},
         {"blocked": [(0, -1)]},
         {"blocked": [3]},
+        {"blocked": numpy.array(3)},
+        {"excluded_diagonals": numpy.array(3)},
         {"excluded_diagonals": [8]},
         {"excluded_antidiagonals": [15]},
     ],

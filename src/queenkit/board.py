@@ -216,13 +216,6 @@ def row_numbers(rows: Rows) -> range:
     return rows._rows
 
 
-def whole_size(rows: Rows) -> int:
-    return rows.whole_size
-
-
-chunks = Rows.chunks
-
-
 def _stored_rows(source: memoryview, rows: range) -> memoryview:
     if not rows:
         return source[:0]

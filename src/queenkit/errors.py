@@ -92,6 +92,12 @@ def checked_shard(shard: object, most: int) -> tuple[int, int]:
     return place, shards
 
 
+def is_list(value: object) -> bool:
+    """Whether it has items. Text, and NumPy's array of no dimensions, only seem to."""
+    is_iterable = hasattr(value, "__iter__") and getattr(value, "ndim", 1) > 0
+    return is_iterable and not isinstance(value, (str, bytes))
+
+
 def true_or_false(name: str, value: object) -> bool:
     """A switch. Anything else is refused, since even the text "no" would count as true."""
     if getattr(value, "ndim", 0) or value not in (True, False):

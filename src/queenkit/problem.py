@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import chain
 from typing import Any
 
-from queenkit.errors import InputError, LimitError, quoted, true_or_false, whole_number
+from queenkit.errors import InputError, LimitError, is_list, quoted, true_or_false, whole_number
 from queenkit.notebook import svg_of
 from queenkit.pickles import public
 from queenkit.squares import Square, as_squares, square_name
@@ -137,7 +137,7 @@ def extended(
 def _lines(kind: str, values: Iterable[int], present: range) -> frozenset[int]:
     if type(values) in (list, tuple) and not values:
         return _NONE
-    if isinstance(values, str | bytes) or not isinstance(values, Iterable):
+    if not is_list(values):
         raise InputError(f"excluded_{kind}s must be a list of numbers, not {quoted(values)}")
     lines = frozenset(whole_number(f"an excluded {kind}", value) for value in values)
     for line in lines:

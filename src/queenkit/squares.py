@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
-from queenkit.errors import InputError, quoted, whole_number
+from queenkit.errors import InputError, is_list, quoted, whole_number
 
 Square = tuple[int, int]
 """(row, column), both from 0, rows from the top."""
@@ -37,7 +37,7 @@ def square_name(square: Square, size: int) -> str:
 
 def as_squares(name: str, values: Iterable[str | Square], size: int) -> dict[Square, None]:
     """The squares of the argument `name`, without repeats and in the order given."""
-    if isinstance(values, str) or not hasattr(values, "__iter__"):
+    if not is_list(values):
         raise InputError(f"{name} must be a list of squares like ['b4'], not {quoted(values)}")
     return {as_square(value, size): None for value in values}
 
