@@ -286,6 +286,22 @@ def test_the_sheets_of_a_homework_page():
     assert graded("# Ada\n1. no solution", PUZZLES[:1]) == [(1, 2, "unanswered")]
 
 
+@pytest.mark.parametrize("name", ["# Ada 2024\n", "# 2 4 1 3\n", "# Ada 3 1 ...\n"])
+def test_a_name_above_the_answer_to_one_puzzle_is_no_board(name):
+    def report(answer, problem):
+        return str(qk.audit(io.StringIO(f"{name}1. {answer}\n"), problem)).splitlines()[0]
+
+    right, wrong = "1 right, 0 wrong, 0 unanswered.", "0 right, 1 wrong, 0 unanswered."
+    assert report("a2 b4 c1 d3", 4) == f"1 puzzle of size 4: {right}"
+    assert report("no solution", qk.Problem(4, queens=["a1"])) == f"1 puzzle of size 4: {right}"
+    assert report("1 3 2 4", 4) == report("b4", 4) == f"1 puzzle of size 4: {wrong}"
+
+
+def test_an_array_is_a_sheet(tmp_path):
+    qk.write([*BOARDS[:3], BOARDS[0]], file := tmp_path / "answers.npy")
+    assert qk.audit(file, PUZZLES).failed_puzzles == (3,)
+
+
 @given(st.lists(problems(6), min_size=2, max_size=6), st.randoms(use_true_random=False))
 def test_a_sheet_agrees_with_the_check_of_each_board(puzzles, chance):
     boards = [chance.choice(brute_force(each.size) or [range(each.size)]) for each in puzzles]

@@ -1,6 +1,5 @@
 """Check a whole list of boards: which are wrong, which come twice, and which are missing."""
 
-import io
 import re
 import warnings
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from typing import Any
 
 from queenkit.auditing.auditor import Auditor
 from queenkit.auditing.count_tables import audit_counts
-from queenkit.auditing.grading.sheets import Answers, grade_sheet
+from queenkit.auditing.grading.sheets import Answers, grade_sheet, sheet_for_one
 from queenkit.auditing.result import Audit, DamagedListError, as_read
 from queenkit.board import Board, Rows
 from queenkit.engines.masks import MAX_SIZE
@@ -84,6 +83,8 @@ def audit(
 
     auditor = Auditor(problems[0] if problems else None, toroidal, show, monitor)
     failure = _enter_boards(source, context, auditor)
+    if problems and not complete and (sheet := sheet_for_one(context)):
+        return grade_sheet(sheet.source, sheet.context, problems, show, threads, monitor)
     if not (auditor.valid or problems or complete or input_format or field):
         has_finds = not isinstance(failure, EmptyError)
         if (table := audit_counts(context, toroidal, auditor.kept, has_finds)) is not None:
@@ -96,11 +97,6 @@ def audit(
         return as_read(replace(result, base=base), source, context)
     if not failure:
         return result
-    # A homework page with one puzzle hands in a sheet too, such as "1. no solution".
-    if problems and context.is_short and any(line.startswith("1. ") for line in context.opening):
-        sheet = io.StringIO("\n".join(context.opening))
-        context = context_for(input_format, input_base, size, field)
-        return grade_sheet(sheet, context, problems, show, threads, monitor)
     if outcome_of(context) is Outcome.NONE:
         raise EmptyError(f"{failure}\nTo check that, give {_PROBLEM} and {_COMPLETE}.")
     raise failure

@@ -36,13 +36,13 @@ _NUMBER_COLUMN = re.compile(
     r"(?i)#|no\.?|nr\.?|number|(?:puzzle|problem|question|exercise|task)(?:[ _]\w+| ?#)?"
 )
 # A homework page puts the student's name above the answers, and that may be any text.
-NAME = re.compile(r"\A# .*(?=\n[0-9]+\. )")
+_NAME = re.compile(r"\A# .*(?=\n[0-9]+\. )")
 
 
 def entries_in(text: str, reader: AnswerReader, puzzles: int) -> list[Entry]:
     context = reader.context
     if not (records := _json_records(text, context)):
-        lines = NAME.sub("", cleaned(text)).split("\n")
+        lines = _NAME.sub("", cleaned(text)).split("\n")
         if re.match(",0,1,2" if context.input_format != "table" else ",?0,1,2", lines[0]):
             lines[0] = ""  # pandas numbers the columns so.
         records = _take_tables(lines, context)

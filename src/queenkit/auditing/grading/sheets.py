@@ -1,10 +1,12 @@
 """Grading a sheet, which has one answer for each puzzle, from a file or from Python."""
 
+import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, cast
 
 from queenkit.auditing.grading.marks import Answer, verdict_on
 from queenkit.auditing.grading.matching import Entry, Matching, includes
@@ -14,9 +16,9 @@ from queenkit.auditing.result import SHOWN, Audit, as_read
 from queenkit.board import Board, Rows
 from queenkit.checker import Verdict, check_each
 from queenkit.formats.files import is_file
+from queenkit.formats.reading import locate
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import Damage
-from queenkit.formats.sources import Bytes, Source, open_input
+from queenkit.formats.sources import Source, open_input
 from queenkit.formats.writing.pieces import as_pieces
 from queenkit.placement import Placement
 from queenkit.problem import Problem
@@ -25,11 +27,28 @@ from queenkit.work import Monitor, Progress
 
 Answers = Iterable[Iterable[int] | Placement | None]
 
+_NAME_AND_ANSWER = re.compile(r"# .*\n1\. .{0,1000}\s*")
+
 
 @dataclass(frozen=True)
 class SheetFile:
     source: Source
     context: Context
+
+
+def sheet_for_one(read: Context) -> SheetFile | None:
+    """A file that was just read as the boards of one problem, if it is a sheet after all.
+
+    A homework page with one puzzle hands in a name above "1. " and the answer. The name is no
+    board, whatever it holds, and the answer need not be one.
+    """
+    text = "\n".join(read.opening)
+    has_no_board = not read.kinds and re.search(r"(?m)^1\. ", text)
+    if not (read.is_short and (has_no_board or _NAME_AND_ANSWER.fullmatch(text))):
+        return None
+    source = io.StringIO(text)
+    source.name = read.name
+    return SheetFile(source, Context("", read.input_format, read.input_base, field=read.field))
 
 
 def grade_sheet(
@@ -76,8 +95,7 @@ def answers_to(
     if isinstance(sheet, SheetFile):
         entries, blank = _read(sheet, problems, progress), "a line such as '?' or 'no solution'"
     else:
-        boards, blank = enumerate(islice(_boards(sheet), limit and needed), 1), "None"
-        entries = [Entry("", place, Answer(board, board is None)) for place, board in boards]
+        entries, blank = _in_order(islice(_boards(sheet), limit and needed)), "None"
     answers, unplaced = [(0, Answer())] * len(problems), None
     for entry, place, _ in Matching(lambda: entries, problems, blank, needed):
         if place is None:
@@ -98,8 +116,8 @@ def _read(sheet: SheetFile, problems: list[Problem], progress: Progress | None) 
     with open_input(sheet.source, progress) as opened:
         context.name, context.check_time = opened.name, opened.report_progress
         if opened.is_npy:
-            boards = enumerate(_boards_of_npy(opened.binary, context), 1)
-            return [Entry(context.name, place, Answer(board)) for place, board in boards]
+            located = locate(cast(Source, opened.binary), context, None)
+            return _in_order(_boards(each.piece for each in located), context.name)
         text = "".join(opened.text())
     reader = AnswerReader(context, sizes)
     entries = entries_in(text, reader, len(problems))
@@ -113,13 +131,8 @@ def _read(sheet: SheetFile, problems: list[Problem], progress: Progress | None) 
     return entries
 
 
-def _boards_of_npy(binary: Bytes, context: Context) -> Iterator[Board | Placement]:
-    from queenkit.formats.reading.npy import read_npy
-
-    for line, piece, *_ in read_npy(binary, context):
-        if isinstance(piece, Damage):
-            raise context.error(line, piece.fault)
-        yield from piece.singles()
+def _in_order(boards: Iterable[Board | Placement | None], file: str = "") -> list[Entry]:
+    return [Entry(file, at, Answer(board, board is None)) for at, board in enumerate(boards, 1)]
 
 
 def _boards(sheet: Any) -> Iterator[Board | Placement | None]:
