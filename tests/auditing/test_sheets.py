@@ -297,6 +297,13 @@ def test_a_name_above_the_answer_to_one_puzzle_is_no_board(name):
     assert report("1 3 2 4", 4) == report("b4", 4) == f"1 puzzle of size 4: {wrong}"
 
 
+@pytest.mark.parametrize("name", ["", "# Ada 2024\n"])
+def test_the_claim_on_a_sheet_for_one_puzzle_is_drawn(name):
+    options = "--problem=4", "--place=a1", "--format=svg"
+    done = queens("draw", *options, stdin=f"{name}1. no solution\n")
+    assert done.returncode == 0 and ">no solution<" in done.stdout.lower()
+
+
 def test_an_array_is_a_sheet(tmp_path):
     qk.write([*BOARDS[:3], BOARDS[0]], file := tmp_path / "answers.npy")
     assert qk.audit(file, PUZZLES).failed_puzzles == (3,)

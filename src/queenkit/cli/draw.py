@@ -78,7 +78,7 @@ def command(source: str, problem: str | None, rules: problems.Rules, **options: 
         subject: Any
         if found:
             subject = found if len(found) > 1 else found[0]
-        elif against and len(against) > 1 and not options["heatmap"]:
+        elif against and not options["heatmap"]:
             subject = SheetFile(file, context_for(**settled))
         else:
             try:

@@ -105,6 +105,8 @@ def draw(
             raise InputError(f"{argument(idle[0])} has no meaning for {what}; leave it out")
 
     threads, monitor, trace = thread_count(threads), Monitor(timeout, progress), None
+    if against and not heatmap:
+        boards = stills.sheet_or_boards(boards, len(against), monitor)
     if steps is not None:
         takes_only("a picture of steps", "seed", "timeout")
         trace = trace_of(_one(problems, "steps"), steps, variant, seed, monitor)
@@ -119,7 +121,7 @@ def draw(
         takes_only("a heat map of boards", "heatmap", "problem", "limit")
         marks = _one(against, "a heat map") if against else None
         panels = [stills.heat_of_boards(boards, marks, limit)]
-    elif len(against) > 1:
+    elif len(against) > 1 or isinstance(boards, SheetFile):
         takes_only("a sheet of answers", "problem", "limit", "threads", "timeout")
         panels = list(stills.of_sheet(boards, against, limit, threads, monitor))
     elif not problems:

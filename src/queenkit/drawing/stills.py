@@ -9,15 +9,15 @@ from math import inf
 from typing import Any
 
 from queenkit.auditing.grading.marks import verdict_on
-from queenkit.auditing.grading.sheets import SheetFile, answers_to
+from queenkit.auditing.grading.sheets import SheetFile, answers_to, sheet_for_one
 from queenkit.drawing.panel import Item, Panel, answer_panel, require_squares
 from queenkit.engines.listing import Listing
 from queenkit.engines.obstacles import obstacle
 from queenkit.engines.solving import find_solution
 from queenkit.errors import InputError, LimitError, UnfinishedError, argument
 from queenkit.formats.files import is_file
-from queenkit.formats.reading import context_for
-from queenkit.formats.reading.result import ReadingWarning
+from queenkit.formats.reading import context_for, locate
+from queenkit.formats.reading.result import Reading, ReadingWarning
 from queenkit.formats.writing.pieces import Boards, as_pieces
 from queenkit.problem import Problem
 from queenkit.stream import Block, Piece
@@ -35,12 +35,26 @@ def of_boards(
     return [answer_panel(each, problem or Problem(each.size, toroidal=toroidal)) for each in shown]
 
 
+def sheet_or_boards(answers: Any, problems: int, monitor: Monitor) -> Any:
+    """A file is a sheet for several problems, and for one it is mostly boards."""
+    if is_file(answers):
+        answers = SheetFile(answers, context_for(None, None, None))
+    if problems > 1 or not isinstance(answers, SheetFile):
+        return answers
+    source, context = answers.source, answers.context
+    try:
+        boards = Reading(locate(source, context, monitor.report), context, source)
+    except InputError:
+        if sheet := sheet_for_one(context):
+            return sheet
+        raise
+    return sheet_for_one(context) or boards
+
+
 def of_sheet(
     sheet: Any, against: list[Problem], limit: int | None, threads: int, monitor: Monitor
 ) -> Iterator[Panel]:
     shown = gallery(against, limit)
-    if is_file(sheet):
-        sheet = SheetFile(sheet, context_for(None, None, None))
     answers = answers_to(against, sheet, monitor.report, limit)
     for note in sheet.context.notes.values() if isinstance(sheet, SheetFile) else ():
         warnings.warn(f"{sheet.context.name}: {note}", ReadingWarning, stacklevel=3)

@@ -7,9 +7,7 @@ import { recall, remember } from "./storage.js";
 export function showSheet(games) {
   const student = byId("student").value.trim();
   const lines = games.map((game) => `${game.number}. ${answerOf(game)}\n`);
-  // On a sheet, # starts a comment. One answer is read as any file of boards, where a student's
-  // number could be taken for a board.
-  const text = (student && games.length > 1 ? `# ${student}\n` : "") + lines.join("");
+  const text = (student ? `# ${student}\n` : "") + lines.join("");
   const answered = games.filter((game) => game.isSolved || game.claimsNoSolution).length;
   byId("sheet-text").value = text;
   byId("sheet-text").rows = Math.min(games.length + 2, 9);
