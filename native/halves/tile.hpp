@@ -1,4 +1,4 @@
-// Counting by colour halves: see queenkit/counting/halves.py for the method and the weights.
+// Counting by colour halves: see queenkit/engines/halves for the method and the weights.
 #pragma once
 
 #include <cstdint>

@@ -99,8 +99,8 @@ def is_list(value: object) -> bool:
 
 
 def true_or_false(name: str, value: object) -> bool:
-    """A switch. Anything else is refused, since even the text "no" would count as true."""
-    if getattr(value, "ndim", 0) or value not in (True, False):
+    """A switch, which None leaves off. Text is refused, since even "no" would count as true."""
+    if getattr(value, "ndim", 0) or value not in (True, False, None):
         raise InputError(f"{argument(name)} must be True or False, not {quoted(value)}")
     return bool(value)
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from itertools import islice
+from numbers import Real
 from typing import TypeVar
 
 from queenkit.errors import InputError, UnfinishedError, quoted
@@ -29,7 +30,7 @@ class Monitor:
     """Holds the time limit and the progress callback of a piece of work, and starts its clock."""
 
     def __init__(self, timeout: float | None = None, progress: Progress | None = None) -> None:
-        is_number = isinstance(timeout, int | float) and not isinstance(timeout, bool)
+        is_number = isinstance(timeout, int | float | Real) and not isinstance(timeout, bool)
         if timeout is not None and not (is_number and timeout > 0):
             raise InputError(f"timeout must be a positive number of seconds, not {quoted(timeout)}")
         if progress is not None and not callable(progress):

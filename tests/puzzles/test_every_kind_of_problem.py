@@ -58,8 +58,29 @@ def test_a_huge_problem_is_refused(command):
         (qk.generate, "unique"),
         (qk.generate, "one_solution"),
         (qk.draw, "estimate"),
+        (qk.solutions, "unique"),
+        (qk.audit, "complete"),
+        (qk.audit, "toroidal"),
+        (qk.verify, "toroidal"),
     ],
 )
 def test_a_switch_takes_no_text(function, switch):
     with pytest.raises(qk.InputError, match=f"`{switch}` must be True or False"):
         function(8, **{switch: "no"})
+
+
+def test_none_leaves_a_switch_off():
+    assert qk.count(8, unique=None) == 92
+
+
+def test_unique_puzzles_differ_where_only_the_open_squares_are_symmetric():
+    """The given queen attacks d1 anyway, so blocking it changes no puzzle."""
+
+    def how_many(base):
+        made = []
+        with pytest.raises(qk.UnfinishedError, match="has only"):
+            made.extend(qk.generate(base, count=100, unique=True, seed=1))
+        return len(made)
+
+    plain = qk.Problem(7, queens=["d4"])
+    assert how_many(qk.Problem(7, queens=["d4"], blocked=["d1"])) == how_many(plain) > 0

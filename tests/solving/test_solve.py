@@ -106,7 +106,6 @@ def test_the_time_limit_covers_the_check_of_what_was_found():
     "options",
     [
         {"toroidal": "false"},
-        {"toroidal": None},
         {"queens": [{1, 2}]},
         {"blocked": [b"\1\2"]},
         {"excluded_diagonals": b"\1"},
@@ -130,3 +129,7 @@ def test_solving_eight_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
     assert not imported & {"numpy", "rich", "PIL", "sqlite3", "duckdb", "psycopg", "pymysql"}
+
+
+def test_a_time_limit_may_come_from_numpy():
+    assert qk.solve(8, seed=1, timeout=numpy.int64(30)) == qk.solve(8, seed=1)

@@ -12,7 +12,14 @@ from queenkit.auditing.grading.sheets import Answers, grade_sheet, sheet_for_one
 from queenkit.auditing.result import Audit, DamagedListError, as_read
 from queenkit.board import Board, Rows
 from queenkit.engines.masks import MAX_SIZE
-from queenkit.errors import InputError, UnfinishedError, argument, quoted, whole_number
+from queenkit.errors import (
+    InputError,
+    UnfinishedError,
+    argument,
+    quoted,
+    true_or_false,
+    whole_number,
+)
 from queenkit.formats.arguments import Problems, each_problem
 from queenkit.formats.files import is_file
 from queenkit.formats.reading import DamageError, context_for, locate
@@ -58,6 +65,7 @@ def audit(
     `progress` is told the bytes read, then how far each further step has come.
     """
     monitor = Monitor(timeout, progress)
+    complete, toroidal = true_or_false("complete", complete), true_or_false("toroidal", toroidal)
     show = None if show is None else whole_number("show", show, 0)
     if base is not None and not complete:
         raise InputError(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from queenkit.board import Board, Rows, board_of
 from queenkit.checker import Verdict, check
 from queenkit.checker.verdict import with_base_hint
-from queenkit.errors import InputError
+from queenkit.errors import InputError, true_or_false
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.placement import Placement
 from queenkit.work import Progress
@@ -36,6 +36,7 @@ def verify(
     blocked squares and excluded lines. On a `toroidal` board, diagonals wrap around the edges.
     """
     problem = None if problem is None else as_problem(problem)
+    toroidal = true_or_false("toroidal", toroidal)
     if isinstance(board, Board | Placement):
         return check(board, problem, toroidal, progress)
     try:

@@ -7,7 +7,7 @@ from queenkit.board import Board
 from queenkit.engines import backtracking, choose
 from queenkit.engines.schedule import Impossible, Pause, with_proof
 from queenkit.engines.symmetric import least_only
-from queenkit.errors import InputError, LimitError, whole_number
+from queenkit.errors import InputError, LimitError, true_or_false, whole_number
 from queenkit.formats.arguments import ProblemLike, as_problem
 from queenkit.machine import thread_count
 from queenkit.problem import Problem, extended, is_empty
@@ -58,7 +58,7 @@ class Listing:
         method: str | None = None,
         unique: bool = False,
     ) -> None:
-        if method == "pattern" and unique:
+        if true_or_false("unique", unique) and method == "pattern":
             raise InputError(
                 "the pattern's boards are not one for each class; use the search method"
             )

@@ -185,10 +185,12 @@ class Series:
         return puzzle
 
     def _key(self, problem: Problem) -> int:
+        """Of the added clues alone: a symmetry keeps the base's open squares, not its clues."""
+        base = self._maker.base
         images = (
             tuple(
                 tuple(sorted(symmetry.square(square, problem.size) for square in squares))
-                for squares in (problem.queens, problem.blocked)
+                for squares in (problem.queens - base.queens, problem.blocked - base.blocked)
             )
             for symmetry in self._symmetries
         )
