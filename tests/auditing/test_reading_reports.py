@@ -38,6 +38,7 @@ def test_lines_keep_their_numbers_when_boards_are_read_in_bulk(format):
         "n=8 nodes=2057 solutions=92\nn=9 nodes=8394 solutions=352",
         "8x8: 12 unique solutions\n9x9: 46 unique solutions",
         "1 1\n2 0\n3 0\n4 2\n5 10",
+        "Sizes 4 to 6\nn solutions\n4 2\n5 10\n6 4\nTotal time: 2 min 5 s",
         "n,count\n4,2\n6,4\n8,92",
         "N = 12: 14,200 solutions in 0.1 s\nN = 13: 73,712 solutions in 2 s",
         " N: Total Unique time\n 5: 10 2 0.00\n 6: 4 1 0.01\n 7: 40 6 0.01",
@@ -77,6 +78,8 @@ def test_a_wrong_count_is_named(text, line, message):
         "10 724 35539\n11 2680 166926",
         "8 12\n9 46\n10 92",
         "n solutions\n11 2680\n12 14 200",
+        "n solutions\n4 2\n5 10\n6 4\n*7 41",
+        "n=4: 2 solutions\nn=5: 10 solutions\nN=6: 5 solutions\nn=7: 40 solutions",
     ],
 )
 def test_a_table_whose_columns_are_not_clear_gets_no_verdict(text):

@@ -45,7 +45,8 @@ def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -
     like one, so that is overruled if all are in a table with named sizes and counts.
     """
     lines = context.opening if context.is_short else []
-    if not (rows := _rows(lines)):
+    rows, strays = _rows(lines)
+    if not rows:
         return None
     names = _header(lines, rows) or max((row.names for row in rows), key=len)
     size_at = next((at for at, name in enumerate(names) if _SIZE.search(name)), 0)
@@ -68,6 +69,15 @@ def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -
             f"{context.name} holds no board, and is no table whose sizes and counts are clear\n"
             "To check counts, give two columns under the heading 'n solutions'."
         )
+    # A title may name sizes of the table. A line with any other size may be a row, and wrong.
+    for line, numbers, words in strays:
+        has_count = any(not words[at] or _is_count(words[at]) for at in columns if at in numbers)
+        size = numbers.get(size_at, 0)
+        if has_count and 0 < size <= _LARGEST_SIZE and size not in sizes:
+            raise InputError(
+                f"{context.name}, line {line}: this may be the count of size {size}, but it starts "
+                "unlike the other rows\nWrite it as they are, or leave it out."
+            )
     faults = [
         (row.line, Verdict(problem.size, f"size {problem.size} has {fault}", "count"))
         for row, problem in zip(rows, problems, strict=True)
@@ -90,8 +100,8 @@ def audit_counts(context: Context, toroidal: bool, show: int, has_finds: bool) -
     )
 
 
-def _rows(lines: list[str]) -> list[_Row]:
-    """The lines that start as most do. One that has lost its count is a row too."""
+def _rows(lines: list[str]) -> tuple[list[_Row], list[_Row]]:
+    """The lines that start as most do, even without a count; and others with several numbers."""
     is_csv = any(re.search(r"[^\W\d],[^\W\d]|^[0-9]++,[0-9]", line) for line in lines)
     by_start = defaultdict(list)
     for line, text in enumerate(lines, 1):
@@ -102,7 +112,8 @@ def _rows(lines: list[str]) -> list[_Row]:
             start = "".join(text[: found[0].start()].split())
             by_start[start].append(_Row(line, numbers, list(map(_name, found))))
     starts = Counter(start for start, rows in by_start.items() for row in rows if row.names[1:])
-    return by_start[starts.most_common(1)[0][0]] if starts else []
+    table = by_start.pop(starts.most_common(1)[0][0]) if starts else []
+    return table, [row for rows in by_start.values() for row in rows if len(row.numbers) > 1]
 
 
 def _name(number: re.Match[str]) -> str:
