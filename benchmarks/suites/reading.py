@@ -6,8 +6,12 @@ which is that of the same command on one board.
 
 import io
 import json
+import random
 import shlex
+import time
+import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 
 import queenkit as qk
@@ -27,6 +31,7 @@ def measure(options) -> Iterator[Row]:
     yield from _layouts(options)
     yield from _plain_numbers(options)
     yield from _long_lines(options)
+    yield _growth(options)
 
 
 def _written(format, _, board):
@@ -126,3 +131,27 @@ def _long_lines(options) -> Iterator[Row]:
     yield Row(
         "Refusing a line of 300 MB", seconds(refused), target="under 1.5 s", met=refused < 1.5
     )
+
+
+_PIECES = [*"Q.#-|[](){},;:\"'/= \t\n012x?", "a1", "2 4 1 3", "row ", "null", '"a":', "q1,", "+--"]
+
+
+def _audit_seconds(text):
+    start = time.process_time()
+    with suppress(qk.InputError), warnings.catch_warnings(action="ignore"):
+        qk.audit(io.StringIO(text))
+    return time.process_time() - start
+
+
+def _growth(options) -> Row:
+    """Texts that repeat a few signs. Quadratic work would take 256 times as long."""
+    chance, units, ratios = random.Random(1), ["Q\n", "#", '{"a":\n'], []
+    for _ in range(25 if options.quick else 400):
+        units.append("".join(chance.choices(_PIECES, k=chance.randint(1, 4))))
+    for unit in units:
+        start, times = chance.choice(["", "2 4 1 3\n", "name,board\n"]), 2000 // len(unit)
+        short, long = (_audit_seconds(start + unit * times * factor) for factor in (1, 16))
+        ratios.append((long / max(short, 0.005), unit))  # A shorter time is mostly noise.
+    ratio, unit = max(ratios)
+    work = f"`audit` a text 16 times as long, the worst of {len(units)}"
+    return Row(work, f"{ratio:.0f} times the time, for {unit!r}", target="under 64", met=ratio < 64)

@@ -208,3 +208,18 @@ def test_a_first_row_that_counts_up_may_be_a_header_or_a_board():
         read(text)
     assert read(text, input_format="table") == [A, B] * 500
     assert read(text, input_format="csv") == [(0, 1, 2, 3)] + [A, B] * 500
+
+
+def test_a_document_that_is_longer_than_a_page_is_read_whole():
+    text = '{"results": [\n' + '{"board": [1, 3, 0, 2]},\n' * 1000 + "@\n]}"
+    audit = qk.audit(io.StringIO(text.replace("@", '{"board": [2, 0, 3, 1]}')))
+    assert (audit.valid, audit.passed_over) == (1001, 0)
+    with pytest.raises(qk.InputError, match="line 1002 holds 'timeout' under 'results'"):
+        read(text.replace("@", '"timeout"'))
+
+
+@pytest.mark.parametrize("save", [lambda rows: "\n".join(map(str, rows)).encode(), saved])
+def test_a_doubt_about_the_base_names_its_own_line_far_down_a_file(save):
+    rows = [[2, 4, 1, 3]] * 900 + [[0, 0, 1, 1]] + [[2, 4, 1, 3]] * 99
+    [note] = qk.audit(io.BytesIO(save(rows))).notes
+    assert note.startswith("line 901 looks as if it counts from 0, but line 1 from 1")

@@ -8,7 +8,7 @@ import io
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 from typing import Any
 
 from queenkit.auditing.grading import fields
@@ -84,7 +84,7 @@ def _take_tables(lines: list[str], context: Context) -> Records:
     ruled = [line if line.strip(" \t,;") else "---" for line in lines]
     for table in tables_in(ruled, 1, None, lambda cell: _has_board(cell, context), context):
         lines[table.line - 1 : table.last_line] = [""] * (table.last_line - table.line + 1)
-        for line, values in groupby(table.values, lambda value: value.line):
+        for line, _, values, *_ in table.rows:
             record: dict[str, str] = {}
             for value in values:
                 name = "puzzle" if _NUMBER_COLUMN.fullmatch(value.field) else value.field

@@ -3,7 +3,7 @@
 The reader goes by shape. A word may add a doubt, and never removes one, and a doubt is an error.
 `pages` takes the `text` through three steps:
 
-    flatten   `documents` and `tables` make JSON and tables into values with the name of a field
+    flatten   `records` and `tables` make JSON and tables into values with the name of a field
     find      `pictures`, `squares` and `series` find what may be boards, and `finders` chooses
     account   `fields` and `account` make sure that nothing else is the remains of a board
 
@@ -11,16 +11,14 @@ The reader goes by shape. A word may add a doubt, and never removes one, and a d
 files. Where there is no board, `outcomes` tells whether the file claims that none exists.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 
 from queenkit.errors import InputError, LimitError, argument, one_of, quoted, whole_number
 from queenkit.formats.reading.boards import Boards
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.finders import Chooser, finds_in
-from queenkit.formats.reading.found import Cause, Damage, Located, mostly_fit
-from queenkit.formats.reading.outcomes import Outcome, outcome_of, unread_line
+from queenkit.formats.reading.found import Damage, Located, mostly_fit
+from queenkit.formats.reading.outcomes import Outcome, outcome_of, said
 from queenkit.formats.reading.pages import Reader
 from queenkit.formats.reading.result import Reading
 from queenkit.formats.reading.text import cleaned
@@ -89,7 +87,7 @@ def locate(
             is_empty = False
             yield located
     if is_empty:
-        raise _no_board(context)
+        raise NoBoardError(f"{context.name} holds no board{_why_no_board(context)}")
     if context.input_base is not None and context.base is None:
         context.notes["base"] = (
             f"{argument('input_base')} changed nothing: these boards have no column numbers"
@@ -106,16 +104,12 @@ def boards_in(text: str, size: int | None = None, context: Context | None = None
     try:
         finds = finds_in(cleaned(text) + "\n", 1, context)
     except LimitError:
-        return [Located(1, Damage(1, "is past a limit of the reader", Cause.LENGTH))]
+        return [Located(1, Damage(1, "is past a limit of the reader"))]
     chooser = Chooser(context)
     chosen = chooser.boards_among(finds)
-    boards = [
-        find
-        for place, find in enumerate(finds)
-        if find.kind != "header" and chooser.is_wanted(find)
-        if place in chosen
-        or (is_prose and size and find.rows and mostly_fit([*find.rows, *find.columns], size))
-    ]
+    if is_prose and size:
+        chosen.update(f for f in finds if f.rows and mostly_fit([*f.rows, *f.columns], size))
+    boards = [find for find in finds if find in chosen and chooser.is_wanted(find)]
     return list(map(Boards(boards, context).located, boards))
 
 
@@ -129,20 +123,18 @@ def _located(opened: Input, context: Context) -> Iterator[Located]:
     return iter(Reader(opened.text(), context))
 
 
-def _no_board(context: Context) -> NoBoardError:
+def _why_no_board(context: Context) -> str:
     if context.field is not None:
         others = f"; it has boards under {context.named_fields}" * any(context.fields)
-        return NoBoardError(f"{context.name} holds no board under {quoted(context.field)}{others}")
+        return f" under {quoted(context.field)}{others}"
     outcome = outcome_of(context)
     if outcome is Outcome.NONE:
-        return NoBoardError(f"{context.name} holds no board: the solver says that there is none")
+        return ": the solver says that there is none"
     if outcome is Outcome.UNFINISHED:
-        return NoBoardError(f"{context.name} holds no board: the solver did not finish")
-    wanted = f" in the format {context.input_format}" if context.input_format else ""
-    wanted += " that can be read, though the solver found one" * (outcome is Outcome.FOUND)
-    if not wanted and (line := unread_line(context)):
-        wanted = f"; what starts on line {line} is not a whole one"
-    return NoBoardError(
-        f"{context.name} holds no board{wanted}\n"
-        "A board is a list like 2 4 1 3, squares like a2 b4 c1 d3, pairs, a grid or FEN."
-    )
+        return ": the solver did not finish"
+    why = f" in the format {context.input_format}" if context.input_format else ""
+    why += " that can be read, though the solver found one" * (outcome is Outcome.FOUND)
+    for line, text in enumerate(context.opening, 1):
+        if not why and said(text[:200].strip()) is Outcome.UNREAD:
+            why = f"; what starts on line {line} is not a whole one"
+    return f"{why}\nA board is a list like 2 4 1 3, squares like a2 b4 c1 d3, pairs, a grid or FEN."

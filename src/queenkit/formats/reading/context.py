@@ -1,7 +1,5 @@
 """What the user said about a file, and what reading it has shown so far."""
 
-from __future__ import annotations
-
 import dataclasses
 from array import array
 from collections import deque
@@ -60,7 +58,7 @@ class Context:
     """Whether those are all of its lines."""
     closing: deque[str] = dataclasses.field(default_factory=lambda: deque(maxlen=EDGE_LINES))
     """The latest lines after those."""
-    runs: dict[int, array[int]] = dataclasses.field(default_factory=dict)
+    runs: "dict[int, array[int]]" = dataclasses.field(default_factory=dict)
     """The numbers for which each stand-in in a very long line stands."""
 
     @property

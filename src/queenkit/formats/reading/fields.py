@@ -1,38 +1,27 @@
 """Accounts for the values of JSON and of tables: a field that holds one board holds only boards."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
+from copy import copy
+from itertools import chain, compress
 
 from queenkit.errors import argument, quoted
 from queenkit.formats.reading.account import Account, no_board
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import Cause, Damage, Find, Value
+from queenkit.formats.reading.finders import with_lines
+from queenkit.formats.reading.found import Damage, Find
 from queenkit.formats.reading.outcomes import note_total
-from queenkit.formats.reading.text import has_words, words_of
+from queenkit.formats.reading.records import Record, Value
 
-# These words only add a doubt: a column of what was handed in has no board, but the key has.
-_KEY = re.compile(r"(?i)(?:solutions?|answer|expected|target|gold|key|reference|label)")
-_SUBMITTED = re.compile(
-    r"(?i)submi[ts]|respons|repl[yi]|predict|complet[ie]on|attempt|guess|._answer|actual|output"
+# These words only add a doubt: the boards may be an answer key, and a text beside them the answer.
+_KEY = re.compile(r"(?i)expect|target|gold|key|reference|truth|correct")
+_HANDED_IN = re.compile(
+    r"(?i)submi[ts]|respons|repl[yi]|predict|complet[ie]on|attempt|guess|.[_ ]answer|actual|output"
+    r"|^(?:mine|got)$|^my[_ ]"
 )
-# Boards under these words can only be a key, so any text beside them may be the answer.
-_SURELY_KEY = re.compile(r"(?i)expect|target|gold|key|reference|truth|correct")
-
-
-def name_fields(text: str, first_line: int, boards: Sequence[Find]) -> None:
-    """In text, a board's field is the words of its label, or else those of the heading above it."""
-    lines, heading, previous, done = text.split("\n"), "", "", 0
-    for board in boards:
-        for line in filter(has_words, lines[done : board.line - first_line]):
-            is_heading = len(line) < 80 and re.search(r"(?::|[0-9])\W*$|^#", line)
-            heading = words_of(line) if is_heading else ""
-        is_first_in_line = done <= board.line - first_line
-        board.field = words_of(board.label) or (heading if is_first_in_line else previous)
-        done, previous = board.last_line - first_line + 1, board.field
+_NUMBER = re.compile(r"(?i)[0-9.e+-]+|true|false")
+_BLANK = re.compile(r"null|\[[-0-9, ]{0,11}\]|")
 
 
 class Fields:
@@ -40,76 +29,59 @@ class Fields:
         self._context = context
         self._fields: set[str] = set()
         """Those that hold boards."""
-        self._homes: set[str] = set()
-        """Those that hold records with boards."""
+        self._places: set[str | None] = set()
+        """Those, and the fields that hold objects with boards."""
         self._keys: set[str] = set()
-        """The other keys of such records."""
+        """All the keys of the records that have boards."""
 
     def damage_in(
-        self, values: Sequence[tuple[Value, list[Find]]], skipped: set[int]
+        self, records: list[Record], found: set[Find], wanted: set[Find]
     ) -> Iterator[Damage]:
-        """Each value comes with its boards. Those at the `skipped` places hold unwanted ones."""
-        holders = [value for value, boards in values if boards]
-        self._fields.update(value.field for value in holders)
-        self._homes.update(value.home for value in holders if value.record > 0)
-        with_boards = Counter(value.record for value in holders)
-        members = Counter(value.record for value, _ in values)
-        self._keys.update(value.field for value, _ in values if with_boards[value.record])
-        times = Counter(value.field for value, _ in values)
-        sizes = {board.size for _, boards in values for board in boards}
-        for place, (value, boards) in enumerate(values):
-            self._context.check_time()
-            if boards:
-                yield from self._around(value, boards)
-            elif value.keys is not None:
-                yield from self._without_field(value, value.keys)
-            elif place in skipped or not self._fields:
-                continue
-            elif value.field in self._fields or value.field in self._homes:
-                yield no_board(value.line, value.text, value.field)
-            elif self._context.field is None and with_boards[value.record]:
-                others = members[value.record] - with_boards[value.record]
-                yield from self._beside(value, others, with_boards[value.record], sizes)
-            if not boards and times[value.field] == 1 and value.text.isdigit():
-                note_total(f"{value.field}: {value.text}", value.line, sizes, self._context)
+        """Of the boards that were `found`, the user may want only some."""
+        context, sizes = self._context, {board.size for board in wanted}
+        held = [{v.field for v in each.values if wanted.intersection(v.finds)} for each in records]
+        for record, fields in compress(zip(records, held, strict=True), held):
+            self._fields |= fields
+            self._places |= fields | ({record.home} - {None})
+            self._keys.update(record.keys)
+        times = Counter(value.field for record in records for value in record.values)
+        for record, fields in zip(records, held, strict=True):
+            is_in_place = record.home in self._places and self._places.isdisjoint(record.keys)
+            if is_in_place and (context.field is None or self._keys.intersection(record.keys)):
+                missing = quoted(name) if (name := min(self._fields)) else "a board"
+                yield Damage(record.line, f"holds an object without {missing}")
+            for value in record.values:
+                context.check_time()
+                if found.intersection(value.finds):
+                    yield from self._around(value, [f for f in value.finds if f in wanted])
+                elif value.field in self._places:
+                    yield no_board(value.line, value.text, value.field)
+                elif not _NUMBER.fullmatch(value.text):
+                    yield from self._beside(value, record, fields, sizes)
+                elif times[value.field] == 1 and value.text.isdigit():  # A total comes once.
+                    note_total(f"{value.field}: {value.text}", value.line, sizes, context)
 
     def _around(self, value: Value, boards: list[Find]) -> Iterator[Damage]:
-        if len(boards) == 1 and boards[0].end - boards[0].start == len(value.text):
+        """A value that holds more than its board is accounted for as a file is."""
+        if boards and boards[0].end - boards[0].start < len(value.text):
+            account = Account(Context("", check_time=self._context.check_time))
+            account.boards = len(boards)
+            boards = with_lines(list(map(copy, boards)), value.text, 1)
+            for damage in chain(account.damage_in(value.text, 1, boards), account.left_open()):
+                yield damage._replace(line=value.line)
+
+    def _beside(
+        self, value: Value, record: Record, fields: set[str], sizes: set[int]
+    ) -> Iterator[Damage]:
+        """Beside the `fields` with boards, one without any may still be meant as the answer."""
+        if not fields or self._context.field is not None:
             return
-        account = Account(Context(self._context.name, check_time=self._context.check_time))
-        lines = value.text.count
-        placed = []
-        line = counted = 0
-        for board in boards:
-            line += lines("\n", counted, board.start)
-            counted = board.start
-            placed.append(
-                replace(board, line=line, last_line=line + lines("\n", board.start, board.end))
-            )
-        found = list(account.damage_in(value.text, 0, placed))
-        account.boards = len(boards)
-        for damage in (*found, *account.damage_at_the_end()):
-            yield damage._replace(line=value.line)
-
-    def _without_field(self, value: Value, keys: frozenset[str]) -> Iterator[Damage]:
-        is_in_place = value.field in self._fields or value.field in self._homes
-        is_like_others = self._context.field is None or keys & self._keys
-        if is_in_place and is_like_others and not keys & (self._fields | self._homes):
-            name = min(self._fields)
-            fault = f"holds an object without {quoted(name) if name else 'a board'}"
-            yield Damage(value.line, fault, Cause.MISSING)
-
-    def _beside(self, value: Value, others: int, boards: int, sizes: set[int]) -> Iterator[Damage]:
-        """A field without any board may still be the one that was meant."""
-        is_number = re.fullmatch(r"[0-9.e+-]+|true|false", value.text)
-        is_blank = value.text in ("null", "[]", "") or re.fullmatch(
-            r"\[[-0-9, ]{1,9}\]", value.text
-        )
-        is_among_boards = value.record > 0 and (others < boards or (others == 1 and is_blank))
-        is_beside_key = _SUBMITTED.search(value.field) and all(map(_KEY.fullmatch, self._fields))
-        is_beside_key = is_beside_key or all(map(_SURELY_KEY.search, self._fields))
-        is_as_long = value.text.startswith("[null") and value.text.count(",") + 1 in sizes
-        if (is_among_boards or is_beside_key or is_as_long) and not is_number:
+        others = len(record.keys) - len(fields)
+        is_among_boards = others < len(fields) or (others == 1 and _BLANK.fullmatch(value.text))
+        is_handed_in = _HANDED_IN.search(value.field) and not any(map(_HANDED_IN.search, fields))
+        is_beside_key = is_handed_in or all(map(_KEY.search, self._fields))
+        is_as_long = re.match(r"\[ ?null", value.text) and value.text.count(",") + 1 in sizes
+        if is_beside_key or is_as_long or (is_among_boards and record.home is not None):
             fault = no_board(value.line, value.text, value.field).fault
             advice = f"If only one field holds the answers, name it with {argument('field')}."
-            yield Damage(value.line, f"{fault}\n{advice}", Cause.AMBIGUOUS)
+            yield Damage(value.line, f"{fault}\n{advice}")

@@ -1,8 +1,7 @@
 """What the finders find, and what the reader hands on."""
 
-from __future__ import annotations
-
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -10,8 +9,6 @@ from typing import NamedTuple
 
 from queenkit._native import reading as native
 from queenkit.board import Board
-from queenkit.errors import quoted
-from queenkit.formats.reading.text import is_elision
 from queenkit.formats.writing.pieces import as_rows
 from queenkit.placement import Placement
 from queenkit.squares import Square
@@ -19,22 +16,13 @@ from queenkit.stream import Block
 
 SMALLEST_BOARD = 4
 """Fewer queens than this are a board only where nothing else can be meant."""
-LARGEST_NUMBER = 4 * 10**18
-LONG_LIST = 1 << 16
+_LONG_LIST = 1 << 16
 
 
 class Cause(Enum):
+    BROKEN = auto()
     ELIDED = auto()
     """Part of the board is left out on purpose, with dots or a question mark."""
-    NOT_A_NUMBER = auto()
-    RAGGED = auto()
-    """A picture is not square."""
-    MISSING = auto()
-    """A label, a heading or a field of the boards has none."""
-    STRAY = auto()
-    """A line is neither words nor a board."""
-    BASE = auto()
-    LENGTH = auto()
     AMBIGUOUS = auto()
     """It can be read in two ways, and an option says which."""
 
@@ -45,10 +33,10 @@ class Damage(NamedTuple):
     line: int
     fault: str
     """It continues a sentence that starts "line 3"."""
-    cause: Cause
+    cause: Cause = Cause.BROKEN
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Find:
     """A stretch of text that may be a board. Its numbers are still as they were written."""
 
@@ -62,14 +50,12 @@ class Find:
     """The size of the board, if the notation shows it."""
     style: str = ""
     """How the queens are separated. Boards from one program share it."""
-    is_whole: bool = False
-    """It is a square picture, or has each row and each column once."""
-    is_plausible: bool = False
-    """Its own shape makes it a board, if a wrong one. If not, only its company can."""
     damage: Damage | None = None
     """Its line counts from the first of the find, which is 0."""
+    is_plausible: bool = False
+    """Its own shape makes it a board, if a wrong one. If not, only its company can."""
     parts: Sequence[str] = ()
-    """The text that stands for each queen."""
+    """The text that stands for each queen, in a picture or in chess."""
     opening: str = ""
     """The text with which the board starts, and with which its remains would."""
     line: int = 0
@@ -78,25 +64,18 @@ class Find:
     """What stands before it on its line."""
     field: str = ""
     """The name of its key or column, or the words of its label or heading."""
+    is_whole: bool = False
+    """It is a square picture, or has each row and each column once."""
+
+    def __post_init__(self) -> None:
+        if self.kind in ("grid", "fen", "sat"):
+            self.is_whole = self.is_plausible and not self.damage
+        else:
+            self.is_whole = is_permutation(self.columns) and is_permutation(self.rows or [0])
 
     @property
     def size(self) -> int:
         return self.edge or len(self.columns)
-
-
-class Value(NamedTuple):
-    """What a key of JSON or a cell of a table holds, as text."""
-
-    text: str
-    field: str
-    line: int
-    last_line: int
-    home: str = ""
-    """The field of the record in which it stands."""
-    record: int = 0
-    """The same for all the values of one record."""
-    keys: frozenset[str] | None = None
-    """Only for an object, whose values follow it."""
 
 
 class Located(NamedTuple):
@@ -108,16 +87,19 @@ class Located(NamedTuple):
     step: int = 1
     """How many lines each board of a block starts below the one before."""
     last_line: int = 0
-    """Of a block: that of its first board."""
+    """Of a single board."""
     field: str = ""
 
 
-def not_a_number(token: str, line: int = 0, wanted: str = "number") -> Damage:
-    if is_elision(token):
-        fault = f"leaves {wanted}s out with {quoted(token)}; print all of them"
-        return Damage(line, fault, Cause.ELIDED)
-    fault = f"holds something that is not a {wanted}: {quoted(token)}"
-    return Damage(line, fault if token else "has an empty cell", Cause.NOT_A_NUMBER)
+def blanked(text: str, finds: Iterable[Find], mark: str = "\0") -> str:
+    """The text with the mark for each character of the finds, but for their line ends."""
+    parts: list[str] = []
+    at = 0
+    for find in finds:
+        lines = text[max(find.start, at) : find.end].split("\n")
+        parts += text[at : find.start], "\n".join(mark * len(line) for line in lines)
+        at = max(at, find.end)
+    return "".join([*parts, text[at:]])
 
 
 def board_with(size: int, queens: Iterable[Square]) -> Board | Placement:
@@ -126,7 +108,7 @@ def board_with(size: int, queens: Iterable[Square]) -> Board | Placement:
 
 
 def extent(numbers: Sequence[int]) -> tuple[int, int]:
-    if isinstance(numbers, array) and numbers.typecode == "i":
+    if isinstance(numbers, array | memoryview) and numbers.itemsize == 4:
         return native.extent(memoryview(numbers))
     return min(numbers), max(numbers)
 
@@ -136,12 +118,10 @@ def permutation_base(numbers: Sequence[int]) -> int | None:
 
     A long list is judged by its least and its greatest number alone.
     """
-    if not numbers:
-        return None
-    least, greatest = extent(numbers)
+    least, greatest = extent(numbers or [-1])
     if least not in (0, 1) or greatest - least != len(numbers) - 1:
         return None
-    return least if len(numbers) > LONG_LIST or len(set(numbers)) == len(numbers) else None
+    return least if len(numbers) > _LONG_LIST or len(set(numbers)) == len(numbers) else None
 
 
 def is_permutation(numbers: Sequence[int]) -> bool:
@@ -151,6 +131,12 @@ def is_permutation(numbers: Sequence[int]) -> bool:
 def mostly_fit(numbers: Sequence[int], size: int) -> bool:
     start = numbers[:1024]
     return 3 * sum(-1 <= number <= size for number in start) >= 2 * len(start)
+
+
+def usual(sizes: Iterable[int]) -> int:
+    """The commonest, or 0 if there is none."""
+    counts = Counter(sizes)
+    return max(counts, key=counts.__getitem__, default=0)
 
 
 def counts_up(numbers: Sequence[int], step: int = 1) -> bool:

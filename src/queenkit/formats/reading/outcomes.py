@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 from queenkit.formats.reading.context import Context
 
@@ -30,11 +30,12 @@ _NONE = r"""\b(?:unsat(?:isfiable)?|infeasible|impossible|unsolvable)\b(?!"?:)
     | (?<![\w.,])(?:no|0|zero)\ (?:\w++\ ){0,2}solutions?\b
     | \b(?:solution|answer|board)s?\b.{0,40}[:=]\s*+(?:0\b(?![ ,.]++[0-9])|none|null|\[\])
     | \bsolution\ (?:does\ not\ exist|not\ found)"""
-# After "unsat", z3 prints (error "model is not available"), which is no failure.
-_ERROR = r"\W*+\w*(?:error|exception)\b(?!.*not available|\W+null)"
 # An empty list, 0, or a table's count of no rows.
-_NOTHING = r"(?:[\[({]\s*+[\])}]|0|none|null|\(0\ rows\)|empty\ set.*)[.;]?$"
-_BOARD_LIKE = r"^(?!.*(?:[0-9][.:][0-9]|[^\W\d])).*[1-9]|\bQ\b.*[._]|[._].*\bQ\b"
+_NOTHING = r"^(?:[\[({]\s*+[\])}]|0|none|null|\(0\ rows\)|empty\ set.*)[.;]?$"
+# After "unsat", z3 prints (error "model is not available"), which is no failure.
+_ERROR = r"^\W*+\w*(?:error|exception)\b(?!.*not\ available|\W+null)"
+_BOARD_LIKE = r"""(?-i:^(?!.*[a-z]{2})
+    (?:(?!.*(?:[0-9][.:][0-9]|[^\W\d])).*[1-9] | .*\bQ\b.*[._] | .*[._].*\bQ\b))"""
 _TOTAL = r"""(?<![\w.=\#-])(?<!=\ )(?<!first\ )([0-9][0-9,]{0,24}+)\ (?:[a-z]++\ )?solutions\b
       (?!\s*+[:=]\s*+[0-9])
     | (?:\bsolutions\b.{0,40}?|\bsolution.count|^\W*+(?:total|count)(?:\ found)?)
@@ -42,7 +43,7 @@ _TOTAL = r"""(?<![\w.=\#-])(?<!=\ )(?<!first\ )([0-9][0-9,]{0,24}+)\ (?:[a-z]++\
 _SIZE = r"\b(?:n|size)\ ?[=:]?\ ?([0-9]{1,9})|\b([0-9]{1,9})\ ?(?:x\ ?[0-9]|-?queens)"
 
 
-class Outcome(Enum):
+class Outcome(IntEnum):
     """In the order in which they override each other."""
 
     FOUND = auto()
@@ -56,29 +57,22 @@ class Outcome(Enum):
 def outcome_of(context: Context) -> Outcome:
     """That of a file without boards, once it is read. A solver speaks first or last."""
     lines = [line[:200].strip() for line in (*context.opening, *context.closing)]
-    if re.fullmatch(r"(?:\[\]|\(\))?", "".join(lines)):
+    if "".join(lines) in ("", "[]", "()"):
         return Outcome.NONE
-    said = set(map(_said, lines))
-    return next(outcome for outcome in Outcome if outcome in said)
+    return min(map(said, lines))
 
 
-def unread_line(context: Context) -> int | None:
-    """The first line that may be the remains of a board."""
-    lines = enumerate(context.opening, 1)
-    return next((at for at, line in lines if _said(line[:200].strip()) is Outcome.UNREAD), None)
-
-
-def _said(line: str) -> Outcome:
-    if re.search(_FOUND, line, _FLAGS):
-        return Outcome.FOUND
-    if re.search(_GAVE_UP, line, _FLAGS):
-        return Outcome.UNFINISHED
-    if re.search(_NONE, line, _FLAGS) or re.match(_NOTHING, line, _FLAGS):
-        return Outcome.NONE
-    if re.match(_ERROR, line, re.IGNORECASE):
-        return Outcome.UNFINISHED
-    is_board_like = re.search(_BOARD_LIKE, line) and not re.search("[a-z]{2}", line)
-    return Outcome.UNREAD if is_board_like else Outcome.SILENT
+def said(line: str) -> Outcome:
+    wordings = [
+        (_FOUND, Outcome.FOUND),
+        (_GAVE_UP, Outcome.UNFINISHED),
+        (f"{_NONE}|{_NOTHING}", Outcome.NONE),
+        (_ERROR, Outcome.UNFINISHED),
+        (_BOARD_LIKE, Outcome.UNREAD),
+    ]
+    return next(
+        (each for words, each in wordings if re.search(words, line, _FLAGS)), Outcome.SILENT
+    )
 
 
 def note_total(line: str, number: int, sizes: Collection[int], context: Context) -> None:

@@ -1,7 +1,5 @@
 """Finds pictures: rows of one width that are made of a few marks."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,47 +7,42 @@ from itertools import chain, pairwise
 from math import gcd, isqrt
 
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import (
-    SMALLEST_BOARD,
-    Cause,
-    Damage,
-    Find,
-    counts_up,
-    not_a_number,
-)
-from queenkit.formats.reading.rows import QUEENS, Row, is_axis, is_rule, rows_in
+from queenkit.formats.reading.found import SMALLEST_BOARD, Damage, Find, usual
+from queenkit.formats.reading.rows import Row, are_in_order, is_axis, rows_in
+from queenkit.formats.reading.text import is_rule
+from queenkit.formats.reading.typos import not_a_number
 
 Cells = Sequence[Sequence[str]]
 
+_QUEEN = re.compile("[Q♛♕👑👸q]")  # These mean a queen whatever else the picture holds.
 # A quick test for most lines that are no rows: numbers that cannot be cells, or words alone.
 _NO_ROW = re.compile(
     r"^[01]*[2-9][0-9]*$|[0-9][ ,]+[2-9][0-9]*[ ,]+[0-9]"
     r"|^(?!.*[Ff]alse)[A-Za-z :]*[a-np-w]{2}[A-Za-z :]*$"
 )
 _JOINS_ROWS = re.compile(r"""["']?[\s,;/|]*+["']?|\],?\s*+\n\s*+\[""")
-_LONE_QUEEN = r"[ 0-9|]{0,4}+ {0,400}+[Q♛♕*#X] {0,400}+[|0-9 ]{0,4}+\n"
-_BLANK_SQUARES = re.compile(rf"(?m)^(?:{_LONE_QUEEN}){{4,}}+")
+_BLANK_SQUARES = re.compile(r"(?m)^(?:[ 0-9|]{0,4}+ {0,400}+[Q♛♕*#X] {0,400}+[|0-9 ]{0,4}+\n){4,}+")
 
 
 def pictures_in(text: str, context: Context) -> Iterator[Find]:
     for block in _blocks(text, context):
-        for rows in _stacks(block, text):
-            yield from (_framed(find, text) for find in _boards(rows, text))
+        for stack in _stacks(block, text):
+            for find in _boards(stack, text):
+                is_square = find.edge >= SMALLEST_BOARD and not find.damage
+                if find.is_plausible or is_square:
+                    yield _framed(find, text)
 
 
 def sparse_pictures_in(text: str, context: Context) -> Iterator[Find]:
     """Pictures whose empty squares are blank, so that only its place shows a queen's column."""
     for match in _BLANK_SQUARES.finditer(text):
-        lines = match[0].splitlines()
-        places = [len(re.split("[Q♛♕*#X]", line)[0]) for line in lines]
-        left = min(places)
-        step = gcd(*(place - left for place in places))
-        if step:
-            size, columns = len(lines), [(place - left) // step for place in places]
-            find = Find(match.start(), match.end() - 1, "grid", columns, range(size), size, "blank")
-            find.is_plausible, find.is_whole = True, max(columns) == size - 1
-            find.damage = None if find.is_whole else _not_square(max(columns) + 1, size)
-            yield _framed(find, text)
+        places = [len(re.split("[Q♛♕*#X]", line)[0]) for line in match[0].splitlines()]
+        left, size = min(places), len(places)
+        if step := gcd(*(place - left for place in places)):
+            columns = [(place - left) // step for place in places]
+            damage = _not_square(max(columns) + 1, size)
+            span = match.start(), match.end() - 1
+            yield _framed(Find(*span, "grid", columns, range(size), size, "", damage, True), text)
 
 
 def _blocks(text: str, context: Context) -> Iterator[list[Row]]:
@@ -60,12 +53,9 @@ def _blocks(text: str, context: Context) -> Iterator[list[Row]]:
         context.check_time()
         is_text = not line.strip() or "\0" in line or (len(line) < 200 and _NO_ROW.search(line))
         rows = () if is_text else rows_in(line, context.least)
-        if rows and is_axis(line):
-            rows = ()
-        if rows and is_rule(line) and (" " not in line.strip() or "--" in line):
-            rows = ()
-        elif rows:
-            block += (Row(offset + start, offset + end, cells) for start, end, cells in rows)
+        if rows and not is_axis(line):
+            is_border = is_rule(line) and (" " not in line.strip() or "--" in line)
+            block += (Row(offset + at, offset + end, row) for at, end, row in rows if not is_border)
         elif line.strip() and block and not is_rule(line) and line.strip(" ,") not in ("[", "]"):
             yield block
             block = []
@@ -106,132 +96,93 @@ def _stacks(block: list[Row], text: str) -> Iterator[list[Row]]:
 
 
 def _boards(rows: list[Row], text: str) -> Iterator[Find]:
+    """Boards may stand one in each row, side by side, or one under another."""
     cells = _without_margins([row.cells for row in rows])
-    if len(rows) > 5 and _is_framed_by_a_mark(cells):
+    outer = {*cells[0], *cells[-1], *(row[side] for row in cells if row for side in (0, -1))}
+    is_framed = len(outer) == 1 and all(outer.isdisjoint(row[1:-1]) for row in cells[1:-1])
+    if len(rows) > 5 and is_framed:
         cells, rows = [row[1:-1] for row in cells[1:-1]], [rows[0], *rows[2:-2], rows[-1]]
-    height, width = len(rows), Counter(map(len, cells)).most_common(1)[0][0]
+    height, width = len(rows), usual(map(len, cells))
     if not width:
         return
-    side = isqrt(width)
-    is_flat = side * side == width >= SMALLEST_BOARD**2
-    queen = _queen(cells, height)
-    if is_flat and 2 * sum(_has(queen, cell) for cell in cells[0]) > side and height != width:
-        queen = _queen(cells, height * side)
+    marks, side = Counter(chain.from_iterable(cells)), isqrt(width)
+    queens = _queens(marks, height)
+    is_flat = side * side == width != height and side >= SMALLEST_BOARD
+    if is_flat and 2 * sum(cell in queens for cell in cells[0]) > side:
         for row, flat in zip(rows, cells, strict=True):
             square = [flat[start : start + side] for start in range(0, len(flat), side)]
-            yield from _board([row], square, side, queen, text)
-    elif (across := _side_by_side(cells, width, queen)) is not None:
-        for left in range(0, width, across):
-            yield from _board(
-                rows, [row[left : left + height] for row in cells], height, queen, text
-            )
-    else:
-        step = width if height >= 2 * width or height % width == 0 else height
-        for top in range(0, height, step):
-            yield from _board(rows[top : top + step], cells[top : top + step], width, queen, text)
-
-
-def _is_framed_by_a_mark(cells: Cells) -> bool:
-    outer = {*cells[0], *cells[-1], *(row[side] for row in cells if row for side in (0, -1))}
-    return len(outer) == 1 and all(outer.isdisjoint(row[1:-1]) for row in cells[1:-1])
+            yield _board([row], square, side, _queens(marks, height * side), text)
+        return
+    is_wide = SMALLEST_BOARD <= height <= width / 2 and all(len(row) == width for row in cells)
+    has_gaps = is_wide and (width + 1) % (height + 1) == 0 and not any(row[height] for row in cells)
+    if (
+        is_wide
+        and sum(marks[mark] for mark in queens) > height
+        and (has_gaps or not width % height)
+    ):
+        for left in range(0, width, height + has_gaps):
+            yield _board(rows, [row[left : left + height] for row in cells], height, queens, text)
+        return
+    step = width if height >= 2 * width else height
+    for top in range(0, height, step):
+        yield _board(rows[top : top + step], cells[top : top + step], width, queens, text)
 
 
 def _without_margins(cells: Cells) -> Cells:
-    """Less the outer columns that number the rows or only frame them."""
+    """Less the outer columns that number the rows, give the queens' columns or only frame them."""
     for side, rest in ((0, slice(1, None)), (-1, slice(-1))) * 2:
         if not all(cells):
             break
         outer = [row[side].rstrip(":.") if row[side][:1].isalnum() else row[side] for row in cells]
-        width = len(cells[0])
-        is_frame = len(set(outer)) == 1 and (not outer[0] or 0 < width - len(cells) <= 2)
-        is_frame = is_frame and len(cells) != width and not outer[0].isalnum()
-        is_frame = is_frame and (not outer[0] or all(outer[0] not in row[1:-1] for row in cells))
-        if is_frame or _are_labels(outer[:3]) or _are_columns(outer):
+        mark, spare = outer[0], len(cells[0]) - len(cells)
+        is_wall = spare in (1, 2) and not mark.isalnum() and all(mark not in r[1:-1] for r in cells)
+        is_frame = len(set(outer)) == 1 and (is_wall if mark else spare)
+        are_columns = all(map(str.isdigit, outer)) and len(set(outer)) == len(outer) > 3
+        are_labels = not _QUEEN.match(mark) and any(are_in_order(outer[:3], way) for way in (1, -1))
+        if is_frame or are_columns or are_labels:
             cells = [row[rest] for row in cells]
     return cells
 
 
-def _are_labels(names: list[str]) -> bool:
-    if len(names) < 3 or not all(re.fullmatch("[0-9]{1,4}|[A-Za-z]", name) for name in names):
-        return False
-    numbers = [int(name) if name.isdigit() else ord(name) for name in names]
-    return counts_up(numbers) or counts_up(numbers, -1)
-
-
-def _are_columns(names: list[str]) -> bool:
-    return all(name.isdigit() for name in names) and len(set(names)) == len(names) > 3
-
-
-def _queen(cells: Cells, queens: int) -> str:
-    """The mark of a queen: a known one, or else that of which there are about enough."""
-    marks = Counter(chain.from_iterable(cells))
-    if any(_has(QUEENS, cell) for cell in marks):
-        return QUEENS
+def _queens(marks: Counter[str], expected: int) -> set[str]:
+    """The marks of a queen: the known ones, or else that of which there are about enough."""
+    if known := set(filter(_QUEEN.search, marks)):
+        return known
     if "1" in marks or len(marks) == 1:
-        return "1"
-    return min(marks, key=lambda mark: (mark in ".-_0", abs(marks[mark] - queens)))
+        return {"1"}
+    return {min(marks, key=lambda mark: (mark in ".-_0", abs(marks[mark] - expected)))}
 
 
-def _has(queen: str, cell: str) -> bool:
-    return any(mark in cell for mark in QUEENS) if queen is QUEENS else cell == queen
-
-
-def _side_by_side(cells: Cells, width: int, queen: str) -> int | None:
-    """How far each board starts to the right of the one before, if there are several."""
-    height = len(cells)
-    if height < SMALLEST_BOARD or any(len(row) != width for row in cells) or width < 2 * height:
-        return None
-    marks = Counter(chain.from_iterable(cells))
-    if sum(times for mark, times in marks.items() if _has(queen, mark)) <= height:
-        return None
-    if (width + 1) % (height + 1) == 0 and not any(row[height] for row in cells):
-        return height + 1
-    return None if width % height else height
-
-
-def _board(rows: list[Row], cells: Cells, width: int, queen: str, text: str) -> Iterator[Find]:
-    marks = set(chain.from_iterable(cells))
-    chosen = {mark for mark in marks if _has(queen, mark)}
-    queens = [(r, c) for r, row in enumerate(cells) for c, mark in enumerate(row) if mark in chosen]
-    height, start = len(cells), rows[0].start
-    find = Find(start, rows[-1].end, "grid", [c for _, c in queens], [r for r, _ in queens], width)
-    find.style, find.parts = "".join(sorted(marks)), [text[row.start : row.end] for row in rows]
+def _board(rows: list[Row], cells: Cells, width: int, queens: set[str], text: str) -> Find:
+    marks, height, start = set(chain.from_iterable(cells)), len(cells), rows[0].start
+    squares = [
+        (r, c) for r, row in enumerate(cells) for c, mark in enumerate(row) if mark in queens
+    ]
+    strange = {m for m in marks - queens if "?" in m or (m.isalnum() and m.strip("XxOo0EeBbWw"))}
+    strange |= marks & {"-1"} if "0" in marks else set()
+    damage = _not_square(width, height)
     for place, row in enumerate(cells):
-        if len(row) != width:
-            way = "shorter" if len(row) < width else "longer"
-            fault = f"is {way} than the others" if len(rows) > 1 else f"has a {way} row"
-            find.damage = Damage(0, fault, Cause.RAGGED)
-        elif strange := [cell for cell in set(row) - chosen if _is_strange(cell, marks)]:
-            find.damage = not_a_number(min(strange), wanted="square")
-        if find.damage:
+        if len(row) != width or not strange.isdisjoint(row):
             line = text.count("\n", start, rows[min(place, len(rows) - 1)].start)
-            find.damage = find.damage._replace(line=line)
+            way = "shorter" if len(row) < width else "longer"
+            damage = Damage(line, f"is {way} than the others" if rows[1:] else f"has a {way} row")
+            if len(row) == width:
+                damage = not_a_number(min(strange.intersection(row)), line, "square")
             break
-    if height != width:
-        find.damage = find.damage or _not_square(width, height)
-    find.is_whole = not find.damage and bool(queens)
-    is_drawn = len(marks) > 1 and height / 2 <= len(queens) <= 2 * height
-    if queen is QUEENS and chosen:
-        find.is_plausible = find.is_whole or height > 1 or width >= SMALLEST_BOARD
+    if any(map(_QUEEN.search, marks)):
+        is_plausible = not damage or height > 1 or width >= SMALLEST_BOARD
     else:
-        find.is_plausible = (
-            is_drawn and min(height, width) >= 3 and abs(height - width) <= width / 2
-        )
-        find.is_plausible &= max(height, width) >= SMALLEST_BOARD
-    if find.is_plausible or (height == width >= SMALLEST_BOARD and not find.damage):
-        find.is_whole &= find.is_plausible
-        yield find
+        is_drawn = len(marks) > 1 and height / 2 <= len(squares) <= 2 * height
+        is_large = min(height, width) >= 3 and max(height, width) >= SMALLEST_BOARD
+        is_plausible = is_drawn and is_large and abs(height - width) <= width / 2
+    ys, xs = [y for y, _ in squares], [x for _, x in squares]
+    style, parts = "".join(sorted(marks)), [text[row.start : row.end] for row in rows]
+    return Find(start, rows[-1].end, "grid", xs, ys, width, style, damage, is_plausible, parts)
 
 
-def _is_strange(cell: str, marks: set[str]) -> bool:
-    if cell == "-1":
-        return "0" in marks
-    return "?" in cell or (cell.isalnum() and cell.strip("XxOo0EeBbWw") != "")
-
-
-def _not_square(width: int, height: int) -> Damage:
+def _not_square(width: int, height: int) -> Damage | None:
     fault = f"starts a board that is {width:,} squares wide, but {height:,} high"
-    return Damage(0, fault, Cause.RAGGED)
+    return None if width == height else Damage(0, fault)
 
 
 def _framed(find: Find, text: str) -> Find:

@@ -1,7 +1,5 @@
 """What `read` returns: the boards as a stream that also tells how they were read."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Generator, Iterator
 from itertools import chain, islice

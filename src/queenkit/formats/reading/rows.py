@@ -1,15 +1,10 @@
 """Cuts a line into the rows of a picture, and a row into its cells."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from queenkit.formats.reading.found import SMALLEST_BOARD, counts_up
-
-QUEENS = "Q♛♕👑👸q"
-"""These marks mean a queen whatever else the picture holds."""
 
 _WORD = re.compile(r"(?<![^\W\d_])(?![QqXxOo]++(?![^\W\d_])|(?i:true|false)\b)[^\W\d_]{2,}+")
 _AFTER_A_LABEL = re.compile(r"""\s*+\d*+\s*+["\])*]*+(?:[:=>]++| - |(?<= )- (?=\S\S))?""")
@@ -92,19 +87,18 @@ def _spaced(words: list[str]) -> list[str]:
     return [mark for word in words for mark in ([word] if is_label(word) else word)]
 
 
-def is_rule(line: str) -> bool:
-    """Whether a line only draws a border."""
-    return bool(re.fullmatch(r"[-=+|:_~\s\u2500-\u257f]++", line) and line.strip(" \t|│║┃"))
-
-
 def is_axis(line: str) -> bool:
     """Whether a line only numbers or letters the columns of a picture."""
     names = re.findall(r"[^\W_]+", line.replace("(index)", "")[:4000])
     if len(names) == 1 and not names[0].isdigit():
         names = list(names[0])
-    if len(names) < 3 or re.search(r"\[ ?\d+(?:, ?| )\d", line):
-        return False
+    is_list = re.search(r"\[ ?\d+(?:, ?| )\d", line)
+    return not is_list and are_in_order(names, 1) and not re.search("[2-9]|1[0-9]", names[0])
+
+
+def are_in_order(names: list[str], step: int) -> bool:
+    """Whether they go as 1, 2, 3 or V1, V2, V3 or a, b, c do."""
     if all(re.fullmatch("[A-Za-z]?[0-9]{1,4}", name) for name in names):
-        numbers = [int(re.sub(r"\D", "", name)) for name in names]
-        return numbers[0] < 2 and counts_up(numbers)
-    return all(len(name) == 1 for name in names) and counts_up([ord(name) for name in names])
+        return len(names) > 2 and counts_up([int(re.sub(r"\D", "", name)) for name in names], step)
+    are_letters = len(names) > 2 and all(len(name) == 1 for name in names)
+    return are_letters and counts_up([ord(name) for name in names], step)

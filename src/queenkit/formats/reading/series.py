@@ -4,8 +4,6 @@ With a period of one they are a list of columns. With a longer one they are grou
 is a queen's square or a 0/1 variable. No rule here knows the language that printed them.
 """
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Iterator, Sequence
@@ -13,17 +11,8 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import (
-    LARGEST_NUMBER,
-    SMALLEST_BOARD,
-    Cause,
-    Damage,
-    Find,
-    is_permutation,
-    mostly_fit,
-    not_a_number,
-)
-from queenkit.formats.reading.text import PLACEHOLDER
+from queenkit.formats.reading.found import SMALLEST_BOARD, Damage, Find, is_permutation, mostly_fit
+from queenkit.formats.reading.typos import not_a_number, typo_beside
 
 _NUMBER = re.compile(
     r"(#b[01]{1,30}\b|#x[0-9a-f]{1,8}\b"
@@ -32,28 +21,28 @@ _NUMBER = re.compile(
 )
 _TYPE_NAME = re.compile(r"(?:int|float)(?:8|16|32|64)\b")
 _LONGEST_PERIOD, _LONGEST_GAP = 6, 60
-_FRACTION = -LARGEST_NUMBER - 1
+_LARGEST_NUMBER = 4 * 10**18
+_FRACTION = -_LARGEST_NUMBER - 1
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
-_NO_VALUE = re.compile(rf"""["']?(?:{PLACEHOLDER}|\.\.+|[^\W\d]|)["']?""")
-_BRACKETED = re.compile(r"[\[({]([^\[\](){}]{5,400}+)[\])}]")
+_WRAPPED = re.compile(
+    r"(?m)[0-9]++(?: ++[0-9]++){2,}+(?: *+\n *+[0-9]++(?: ++[0-9]++)*+(?= *+$))*+"
+)
 _COLUMN_FIRST = re.compile(r"(?is)\bcol(?:umn)?(?![a-z]).*\brow|\bx\d*\b.{1,12}\by\d*\b")
 
 
-def broken_lists_in(text: str, context: Context) -> Iterator[Find]:
-    """Lists in brackets in which something else stands for a column."""
-    for match in _BRACKETED.finditer(text):
-        tokens = re.split(r"\s*,\s*" if "," in match[1] else r"\s+", match[1].strip(", \n"))
-        others = [token for token in tokens if not _NUMBER.fullmatch(token.strip("\"'."))]
-        if 2 < len(tokens) > len(others) > 0 and all(map(_NO_VALUE.fullmatch, others)):
-            numbers = [_value(token.strip("\"'.")) for token in tokens if token not in others]
-            is_cut = len(tokens) > 3 or others[0].startswith("..")
-            if is_cut and (mostly_fit(numbers, 2 * len(tokens) + 4) or "..." in others):
-                damage = not_a_number(others[0].strip("\"'"))
-                yield Find(*match.span(), "list", numbers, is_plausible=True, damage=damage)
+def wrapped_lists_in(text: str, context: Context) -> Iterator[Find]:
+    """Lines of numbers that together have each column once."""
+    for match in _WRAPPED.finditer(text) if not context.lists_only else ():
+        columns = list(map(_value, match[0].split())) if "\n" in match[0] else []
+        if len(columns) >= 16 and is_permutation(columns):
+            yield Find(*match.span(), "list", columns, style=" ", is_plausible=True, opening="0 0")
 
 
 def series_in(text: str, context: Context) -> Iterator[Find]:
-    return _Numbers(text, context).finds() if re.search("[0-9]", text) else iter(())
+    for find in _Numbers(text, context).finds():
+        # Lone numbers on a few lines are left to the account.
+        if find.is_plausible or find.rows is not None or "\n" not in find.style or find.size == 1:
+            yield find
 
 
 def _value(token: str) -> int:
@@ -101,14 +90,12 @@ class _Numbers:
 
     def finds(self) -> Iterator[Find]:
         at, context = 0, self._context
+        shortest = min(context.size or SMALLEST_BOARD, SMALLEST_BOARD)
         while at < len(self._values):
             if not at % 256:
                 context.check_time()
             length, period = self._stretch(at, 1), 1
-            if (
-                length < min(context.size or SMALLEST_BOARD, SMALLEST_BOARD)
-                and not context.lists_only
-            ):
+            if length < shortest and not context.lists_only:
                 at, length, period = self._groups(at) or (at, length, 1)
             if period > 1:
                 yield from self._squares(at, length, period)
@@ -125,8 +112,7 @@ class _Numbers:
     def _stretch(self, at: int, period: int) -> int:
         """How many numbers from here on have separators of this period."""
         gaps, end = self._gaps, at + period
-        unit = gaps[at:end]
-        if "\0" in unit or (period == 1 and not self._may_separate_columns(unit[0])):
+        if "\0" in gaps[at:end] or (period == 1 and not self._may_separate_columns(gaps[at])):
             return 1
         while gaps[end] == gaps[end - period]:
             end += 1
@@ -166,23 +152,15 @@ class _Numbers:
             # A measure may stand before or after the columns.
             first += values[first] == _FRACTION and is_permutation(values[first + 1 : end])
             end -= values[end - 1] == _FRACTION and is_permutation(values[first : end - 1])
-        size = self._size_of_each(values[first:end])
-        for at in range(first, end, size):
-            yield self._list(at, at + size)
-
-    def _size_of_each(self, numbers: list[int]) -> int:
-        """Several boards may stand end to end."""
-        size = self._context.size or max(numbers) - min(numbers) + 1
-        if not SMALLEST_BOARD <= size < len(numbers) or len(numbers) % size:
-            return len(numbers)
-        whole = sum(is_permutation(numbers[at : at + size]) for at in range(0, len(numbers), size))
-        return size if 2 * whole * size >= len(numbers) else len(numbers)
+        cuts = _cuts(values[first:end])
+        cuts = cuts if self._context.size in (None, cuts[1]) else [0, end - first]
+        for start, stop in pairwise(cuts):
+            yield self._list(first + start, first + stop)
 
     def _list(self, first: int, end: int) -> Find:
         text, numbers = self._text, self._values[first:end]
         start, stop, gap = self._starts[first], self._ends[end - 1], self._gaps[first]
         find = Find(start, stop, "list", self._with_runs(numbers), style=gap)
-        find.is_whole = is_permutation(find.columns)
         find.is_plausible = find.size >= SMALLEST_BOARD and (
             find.is_whole or mostly_fit(find.columns, max(find.size, self._context.size or 0))
         )
@@ -195,7 +173,7 @@ class _Numbers:
             find.start, find.end = start - len(opener[0]), ending.end()
             find.style = opener[1] + gap
         elif "\n" not in gap:
-            find.damage = find.damage or self._bad_neighbour(find, opener is not None)
+            find.damage = find.damage or typo_beside(find, text, opener is not None)
             if find.damage and find.size > 2 and gap in " ," and _FRACTION not in numbers:
                 find.is_plausible |= mostly_fit(find.columns, 2 * find.size + 2)
         find.opening = text[find.start : self._ends[min(first + 1, end - 1)]]
@@ -214,38 +192,12 @@ class _Numbers:
 
     def _bad_number(self, first: int, end: int) -> Damage | None:
         for place in range(first, end):
-            if abs(self._values[place]) > LARGEST_NUMBER:
+            if abs(self._values[place]) > _LARGEST_NUMBER:
                 line = self._text.count("\n", self._starts[first], self._starts[place])
                 if self._values[place] == _FRACTION and "." in self._tokens[place]:
                     return not_a_number(self._tokens[place], line, "whole number")
-                return Damage(line, "holds a number that is too large", Cause.NOT_A_NUMBER)
+                return Damage(line, "holds a number that is too large")
         return None
-
-    def _bad_neighbour(self, find: Find, is_opened: bool) -> Damage | None:
-        """What is no number, but is joined to the list as its numbers are to each other."""
-        after = self._text[find.end : find.end + 60].partition("\n")[0]
-        before = self._text[max(find.start - 60, 0) : find.start].rpartition("\n")[2]
-        joint = r"[ \t]++" if find.style == " " else rf" *+{re.escape(find.style)} *+"
-        token = r"([^\s,;|\[\](){}]*+)"
-        following = re.match(rf"(?:{joint}|\|?(?=\.\.)|(?=[^\W\d])){token}({joint}[0-9])?", after)
-        if following and (following[1] or following[2]):
-            is_inner = following[2] and not find.is_whole
-            is_last = not after[following.end(1) :].strip(" .,;])}")
-            is_no_value = (
-                following[1] and _NO_VALUE.fullmatch(following[1]) and (is_last or following[2])
-            )
-            is_cut = not find.is_whole and after[0].isalpha()
-            if is_inner or is_no_value or is_cut or (is_opened and find.style != ":"):
-                is_glued = not following.start(1) and after[0].isalpha()
-                token = str(find.columns[-1]) * is_glued + following[1]
-                damage, place = not_a_number(token), find.size + (not is_glued)
-                where = f" (number {place:,} of the line)" * (place > 30)
-                return damage._replace(fault=damage.fault + where)
-        leading = re.search(rf"(?:^|[\[({{:] *)({PLACEHOLDER}|\.\.\.){joint}$", before)
-        if not find.is_whole:
-            leading = leading or re.fullmatch(rf"([^\W\d]){joint}", before)
-        leading = leading or re.search(rf"[0-9]{joint}({PLACEHOLDER}|\.\.\.|){joint}$", before)
-        return not_a_number(leading[1]) if leading else None
 
     def _squares(self, first: int, length: int, period: int) -> Iterator[Find]:
         name = re.search(r"[^\W\d]\w*\W*$", self._gaps[first + period - 1])
@@ -255,46 +207,38 @@ class _Numbers:
         fields = [self._values[first + place : first + length : period] for place in range(period)]
         unit = self._gaps[first : first + period]
         row, column, chosen = _roles(fields, unit)
-        start = self._starts[first]
-        above = self._text[max(start - 100, 0) : self._starts[first + period - 1]].split("\n")
+        reach = max(self._starts[first] - 100, 0)
+        above = self._text[reach : self._starts[first + period - 1]].split("\n")
         is_bare = not re.search(r"[^\W\d]", "".join(unit))
         if _COLUMN_FIRST.search("\n".join(above[-3 if is_bare else -1 :])):
             row, column = column, row
-        keys = (
-            fields[row] if chosen is None else list(zip(fields[row], fields[column], strict=True))
-        )
-        cuts = _cuts(keys, fields[column] if chosen is None else keys)
+        squares = list(zip(fields[row], fields[column], strict=True))
+        cuts = _cuts(fields[row], fields[column]) if chosen is None else _cuts(squares)
         for begin, end in pairwise(cuts):
-            kept = [g for g in range(begin, end) if chosen is None or fields[chosen][g]]
-            rows, columns = [fields[row][g] for g in kept], [fields[column][g] for g in kept]
-            find = self._spanned(first + begin * period, first + end * period, period)
-            find.rows, find.columns, find.style = rows, columns, "".join(unit[:-1])
-            if len(kept) < end - begin:
-                find.edge = len(set(fields[row][begin:end]))
+            kept = [at for at in range(begin, end) if chosen is None or fields[chosen][at]]
+            rows, columns = [fields[row][at] for at in kept], [fields[column][at] for at in kept]
+            edge = len(set(fields[row][begin:end])) if len(kept) < end - begin else 0
+            numbers = first + begin * period, first + end * period
+            span, style = self._span(*numbers, period), "".join(unit[:-1])
+            find = Find(*span, "pairs", columns, rows, edge, style, self._bad_number(*numbers))
+            find.opening = self._text[find.start : self._starts[numbers[0] + 1]]
+            find.opening += "0" * (not re.search(r"[^\d\s]", find.opening))
+            if period > 3 and rows == columns:  # Two names with the same index alternate.
+                find.is_whole = False
             else:
-                find.parts = [
-                    self._text[self._starts[at] : self._ends[at + period - 1]]
-                    for at in range(first + begin * period, first + end * period, period)
-                ]
-            if period < 4 or rows != columns:  # Else two names with the same index alternate.
-                _judge(find, self._context.size)
+                find.is_plausible = _are_queens(rows, columns, find.size, self._context.size)
             yield find
 
-    def _spanned(self, first: int, end: int, period: int) -> Find:
+    def _span(self, first: int, end: int, period: int) -> tuple[int, int]:
         """The groups with the text that opens the first and closes the last, as it does each."""
         text, start, stop = self._text, self._starts[first], self._ends[end - 1]
-        inner = first + period if first + period < end else first
-        between = text[self._ends[inner - 1] : self._starts[inner]] if inner > first else ""
+        second = first + period
+        between = text[self._ends[second - 1] : self._starts[second]] if second < end else ""
         lead = between.rpartition("\n")[2].lstrip(" ,;)]}")
         tail = between.removesuffix(lead).partition("\n")[0]
         lead = next(lead[i:] for i in range(len(lead) + 1) if text.endswith(lead[i:], 0, start))
         tail = next(tail[:i] for i in range(len(tail), -1, -1) if text.startswith(tail[:i], stop))
-        find = Find(start - len(lead), stop + len(tail.rstrip(" ,")), "pairs", ())
-        find.opening = text[find.start : self._starts[first + 1]]
-        if not re.search(r"[^\w\s]|[^\W\d]", find.opening):
-            find.opening += "0"
-        find.damage = self._bad_number(first, end)
-        return find
+        return start - len(lead), stop + len(tail.rstrip(" ,"))
 
 
 def _roles(fields: list[list[int]], unit: list[str]) -> tuple[int, int, int | None]:
@@ -308,33 +252,28 @@ def _roles(fields: list[list[int]], unit: list[str]) -> tuple[int, int, int | No
     if len(varied) < 2:
         return 0, 1, None
     # A third number counts the queens or the boards, or is a measure.
-    pairs = [pair for pair in pairwise(varied) if all(_fit(fields[place]) for place in pair)]
+    fitting = {at for at in varied if mostly_fit(fields[at], len(fields[at]))}
+    pairs = [pair for pair in pairwise(varied) if fitting.issuperset(pair)]
     return (*(pairs or [(varied[0], varied[1])])[-1], None)
 
 
-def _fit(numbers: list[int]) -> bool:
-    return mostly_fit(numbers, len(numbers))
-
-
-def _cuts(rows: Sequence[object], columns: Sequence[object]) -> list[int]:
+def _cuts(*sides: Sequence[object]) -> list[int]:
     """Where boards that stand end to end start: each has all the rows, or all the columns."""
-    for keys in (rows, columns):
+    for keys in sides:
         size = len(set(keys))
         starts = range(0, len(keys) + 1, size)
         whole = sum(len(set(keys[start : start + size])) == size for start in starts)
         if size >= SMALLEST_BOARD and whole > 1 and 3 * whole * size > 2 * len(keys):
             return sorted({*starts, len(keys)})
-    return [0, len(rows)]
+    return [0, len(sides[0])]
 
 
-def _judge(find: Find, size: int | None) -> None:
-    rows, columns = find.rows or (), find.columns
-    find.is_whole = is_permutation(rows) and is_permutation(columns)
-    reach = max(find.size, size or find.size + 2)
-    are_counts = list(columns[:4]) == [1, 0, 0, 2] and list(rows[:4]) == [1, 2, 3, 4]
+def _are_queens(rows: list[int], columns: list[int], size: int, given_size: int | None) -> bool:
+    reach = max(size, given_size or size + 2)
+    are_counts = columns[:4] == [1, 0, 0, 2] and rows[:4] == [1, 2, 3, 4]  # Solutions by size.
     fits = all(0 <= number <= reach for number in (*rows, *columns))
     has_a_side = min(columns, default=0) >= -1 and any(
         is_permutation(one) and mostly_fit(other, reach)
         for one, other in ((rows, columns), (columns, rows))
     )
-    find.is_plausible = find.size >= SMALLEST_BOARD and (fits or has_a_side) and not are_counts
+    return size >= SMALLEST_BOARD and (fits or has_a_side) and not are_counts

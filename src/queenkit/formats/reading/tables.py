@@ -1,10 +1,8 @@
-"""Flattens tables with a header to values, each with the name of its column.
+"""Flattens tables with a header to records: a row's cells, each with the name of its column.
 
 CSV, Markdown and the tables of SQL shells differ only in their delimiter and their rules. A table
 whose cells hold no boards, such as one of rows and columns, stays text for the finders.
 """
-
-from __future__ import annotations
 
 import csv
 import re
@@ -14,22 +12,22 @@ from itertools import islice
 from typing import NamedTuple
 
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import SMALLEST_BOARD, Value
-from queenkit.formats.reading.rows import is_rule
-from queenkit.formats.reading.text import has_words, outline
+from queenkit.formats.reading.found import SMALLEST_BOARD
+from queenkit.formats.reading.records import Record, Value
+from queenkit.formats.reading.text import has_words, is_rule, outline
 
-_DELIMITERS = ",;\t|│"
 _NAME = re.compile(r"(?:[^\W\d]|#)[^\[\]{}=]{0,80}")
 _NUMBERED_NAME = re.compile(r"([^\W\d]+) ?([0-9]{1,4})")
 _TYPE_NAME = re.compile(r"(?:u?int|float)[0-9]+|varchar")
+_SQUARES = re.compile(r"(?:\W*+Q?[a-l][0-9]++)++\W*")
 _SAMPLE_ROWS = 50
 
 
 class Header(NamedTuple):
     delimiter: str
     is_walled: bool
-    names: list[str]
-    spread: list[tuple[str, list[list[int]]]]
+    names: Sequence[str] = ()
+    spread: Sequence[tuple[str, list[tuple[int, ...]]]] = ()
     """The boards that take a column or two for each queen: their name, and those columns."""
 
 
@@ -37,7 +35,7 @@ class Table(NamedTuple):
     header: Header
     line: int
     last_line: int
-    values: list[Value]
+    rows: list[Record]
 
 
 def tables_in(
@@ -47,82 +45,74 @@ def tables_in(
     has_board: Callable[[str], bool],
     context: Context,
 ) -> Iterator[Table]:
-    """`header` is that of a table which goes on from the text before."""
+    """It leaves their lines blank. `header` is that of a table which began on the page before."""
     at = 0
     while at < len(lines):
         context.check_time()
         start = at
         if header is None:
-            header, at = _header(lines, at), at + 1
-            if header and start and header.delimiter in (above := lines[start - 1]):
-                header = None if has_board(above) else header  # Then it is a row with no board.
-            if header and not header.spread:
-                sample = islice(_rows(lines, at, header), _SAMPLE_ROWS)
-                rows = [(last, cells) for _, last, cells in sample]
-                if not any(has_board(cell) for _, cells in rows for cell in cells):
-                    header, at = None, rows[-1][0] + 1 if rows else at
-        if header:
-            values: list[Value] = []
-            filled = 0
-            for top, last, cells in _rows(lines, at, header):
-                context.check_time()
-                values += _values(header, cells, first_line + top, first_line + last)
-                at, filled = last + 1, len(values) if any(cells) else filled
-            del values[filled:]  # Empty rows at the end are a spreadsheet's margin.
-            yield Table(header, first_line + start, first_line + at - 1, values)
+            header, at = _header(lines, at, has_board), at + 1
+            sample = list(islice(_rows(lines, at, header), _SAMPLE_ROWS)) if header else []
+            cells = (cell for _, _, row in sample for cell in row)
+            if not header or not (header.spread or any(map(has_board, cells))):
+                header, at = None, sample[-1][1] if sample else at
+                continue
+        rows, filled = [], 0
+        for top, end, row in _rows(lines, at, header):
+            context.check_time()
+            values = [Value(text, name, first_line + top) for name, text in _named(row, header)]
+            if not all(map(_TYPE_NAME.fullmatch, row)):  # A shell names each column's type.
+                rows.append(Record(first_line + top, first_line + end - 1, values, header.names))
+            at, filled = end, len(rows) if any(row) else filled
+        lines[start:at] = [""] * (at - start)
+        # Empty rows at the end are a spreadsheet's margin.
+        yield Table(header, first_line + start, first_line + at - 1, rows[:filled])
         header = None
 
 
-def _header(lines: list[str], at: int) -> Header | None:
+def _header(lines: list[str], at: int, has_board: Callable[[str], bool]) -> Header | None:
     line = lines[at].strip(" ")
-    delimiter = max(_DELIMITERS, key=line.count)
+    delimiter = max(",;\t|│", key=line.count)
     if delimiter not in line or len(line) > 20_000 or not re.search(r"[^\W\d]", line):
         return None
-    is_walled = delimiter in "|│" and line[0] == delimiter
-    header = Header(delimiter, is_walled, [], [])
+    header = Header(delimiter, delimiter in "|│" and line[0] == delimiter)
     names = next(_rows([line], 0, header), (0, 0, []))[2]
+    are_names = any(names) and all(map(_NAME.fullmatch, filter(None, names)))
+    if len(names) < 2 - header.is_walled or not are_names:
+        return None
+    above = lines[at - 1] if at else ""
     below = next((each for each in lines[at + 1 : at + 4] if not is_rule(each)), "")
-    given = [name for name in names if name]
-    if len(names) < 2 - is_walled or not given or not all(map(_NAME.fullmatch, given)):
-        return None
     # Squares that all stand in one file look like numbered names, but so does the next line.
-    are_squares = re.fullmatch(r"(?:\W*+Q?[a-l][0-9]++)++\W*", line) and re.search(
-        "[a-z][0-9]", below
-    )
-    if are_squares or outline(below) == outline(line):
-        return None
-    if delimiter not in below and not (below.strip() and _spread(names)):
-        return None
-    header = Header(delimiter, is_walled, names, _spread(names))
-    first = [cells for _, _, cells in islice(_rows(lines, at + 1, header), 3)]
-    if header.spread and all(len(set(cells[1:])) < 3 for cells in first):
-        return None  # It is the axis of a picture.
-    if not header.spread and not any(len(cells) == len(names) for cells in first):
-        return None
-    return header
+    are_squares = _SQUARES.fullmatch(line) and re.search("[a-z][0-9]", below)
+    if are_squares or outline(below) == outline(line) or (delimiter in above and has_board(above)):
+        return None  # It is a row like its neighbour.
+    header = header._replace(names=names, spread=_spread(names))
+    first = [row for _, _, row in islice(_rows(lines, at + 1, header), 3)]
+    if header.spread:  # Over rows of two marks, such names are the axis of a picture.
+        return header if below.strip() and any(len(set(row[1:])) > 2 for row in first) else None
+    return header if delimiter in below and len(names) in map(len, first) else None
 
 
-def _spread(names: list[str]) -> list[tuple[str, list[list[int]]]]:
+def _spread(names: list[str]) -> list[tuple[str, list[tuple[int, ...]]]]:
     """Columns such as q1, q2, q3, q4, or x1, y1, x2, y2 and so on."""
     stems: defaultdict[str, dict[int, int]] = defaultdict(dict)
     for place, name in enumerate(names):
         if match := _NUMBERED_NAME.fullmatch(name):
             stems[match[1]][int(match[2])] = place
-    columns = {
-        stem: [place for _, place in sorted(places.items())]
+    columns: dict[str, list[tuple[int, ...]]] = {
+        stem: [(places[number],) for number in sorted(places)]
         for stem, places in stems.items()
         if len(places) >= SMALLEST_BOARD
     }
-    spread = []
     for row, column in (("y", "x"), ("Y", "X"), ("row", "col"), ("r", "c")):
-        if len(columns.get(row, ())) == len(columns.get(column, [0])):
+        if row in columns and len(columns[row]) == len(columns.get(column, ())):
             pairs = zip(columns.pop(row), columns.pop(column), strict=True)
-            spread.append((f"{column} and {row}", [list(pair) for pair in pairs]))
-    return spread + [(stem, [[place] for place in places]) for stem, places in columns.items()]
+            columns[f"{column} and {row}"] = [one + other for one, other in pairs]
+    return list(columns.items())
 
 
 def _rows(lines: Sequence[str], at: int, header: Header) -> Iterator[tuple[int, int, list[str]]]:
-    """Each row's first and last line and its cells, until the table ends."""
+    """The start, the end and the cells of each row, until the table ends."""
     delimiter = header.delimiter
     is_ruled = delimiter in "|│"
     while at < len(lines):
@@ -144,31 +134,23 @@ def _rows(lines: Sequence[str], at: int, header: Header) -> Iterator[tuple[int, 
         while quotes % 2 and at < min(len(lines), start + 1000):
             quotes += lines[at].count('"')
             at += 1
-        source = [line + "\n", *(each + "\n" for each in lines[start + 1 : at])]
+        source = [each + "\n" for each in (line, *lines[start + 1 : at])]
         try:
-            cells = next(csv.reader(source, delimiter=delimiter, skipinitialspace=True), [])
+            row = next(csv.reader(source, delimiter=delimiter, skipinitialspace=True))
         except csv.Error:
             return
-        yield start, at - 1, [cell.strip() for cell in cells]
+        yield start, at, [cell.strip() for cell in row] or [""]
 
 
-def _values(header: Header, cells: list[str], line: int, last_line: int) -> Iterator[Value]:
+def _named(row: list[str], header: Header) -> Iterator[tuple[str, str]]:
+    """Cells past the last name stay with the boards, or else with that name."""
     names = header.names
-    if header.spread and all(
-        re.fullmatch(r"(?:u?int|float)[0-9]+|varchar", cell) for cell in cells
-    ):
-        return  # A shell names each column's type.
-    surplus = header.delimiter.join(cells[len(names) :])
-    cells = cells + [""] * (len(names) - len(cells))
-    taken: set[int] = set()
+    surplus = [header.delimiter.join(row[len(names) :])] if any(row[len(names) :]) else []
+    cells = dict(enumerate(row + [""] * len(names)))
     for name, queens in header.spread:
-        taken.update(*queens)
-        parts = [", ".join(cells[place] or '""' for place in queen) for queen in queens]
+        parts = [", ".join(cells.pop(place) or '""' for place in queen) for queen in queens]
         parts = [f"({part})" for part in parts] if len(queens[0]) > 1 else parts
-        text = ", ".join(parts + [surplus] * bool(surplus.strip(header.delimiter)))
-        yield Value(f"[{text}]", name, line, last_line, record=-line)
-    for place, name in enumerate(names):
-        if place not in taken:
-            yield Value(cells[place], name, line, last_line, record=-line)
-    if surplus.strip(header.delimiter) and not header.spread:
-        yield Value(surplus, names[-1], line, last_line, record=-line)
+        yield name, f"[{', '.join(parts + surplus)}]"
+    yield from ((name, cells[place]) for place, name in enumerate(names) if place in cells)
+    if surplus and not header.spread:
+        yield names[-1], surplus[0]

@@ -1,7 +1,5 @@
 """A file's text in whole lines, and the shapes of text that every step of the reader speaks of."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from array import array
@@ -18,7 +16,6 @@ STAND_IN = 10**30
 
 # These words only ever add a doubt. Without them, a line of them would pass as prose.
 PLACEHOLDER = r"(?:\?{1,9}+|\b(?i:none|null|nil|nan|na|n/a|inf|undefined|false)\b|\#[A-Z/0]+[!?])"
-NO_VALUE = rf"""(?:{PLACEHOLDER}|[\[({{]\ *+(?:\.\.\.)?\ *+[\])}}]|""|'')"""
 
 _LONG_LINE = 1 << 16
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]|[\ufe0e\ufe0f\ufeff\u200b]")
@@ -48,8 +45,9 @@ def words_of(label: str) -> str:
     return " ".join(re.findall(r"[^\W\d]\w*(?:-\w+)*", label))
 
 
-def is_elision(token: str) -> bool:
-    return token in ("?", "_") or token.startswith("..")
+def is_rule(line: str) -> bool:
+    """Whether a line only draws a border."""
+    return bool(re.fullmatch(r"[-=+|:_~\s\u2500-\u257f]++", line) and line.strip(" \t|│║┃"))
 
 
 def cleaned(text: str) -> str:
@@ -75,6 +73,15 @@ class Text:
             parts.append(cleaned(self._lines(parts)))
             held += len(parts[-1])
         self.held = "".join(filter(None, parts))
+
+    def start(self, length: int) -> tuple[str, bool]:
+        """The first whole lines that have so many characters, and whether they are the last."""
+        self.fill(length + 1)
+        end = self.held.find("\n", length) + 1 or len(self.held)
+        self.fill(end + 1)
+        if self._context.runs:  # Their numbers can be taken only once, so nothing is put off.
+            return self.held, True
+        return self.held[:end], self.has_ended and end == len(self.held)
 
     def take(self, length: int, lines: int) -> None:
         self.held, self.line = self.held[length:], self.line + lines
