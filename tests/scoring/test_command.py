@@ -175,6 +175,7 @@ def test_a_record_is_scored_against_its_own_puzzle(score, problem):
     ]
     status, printed = score(json.dumps({"name": "n_queens", "results": results}), problem=problem)
     assert status == 1 and "3 right, 0 wrong, 3 unanswered" in printed
+    assert "line 1" not in printed
     assert "results[2].completions[1].full_model_response: unanswered" in printed
 
 

@@ -74,7 +74,7 @@ def verdict_on(
 
         if not find_solution(problem, thread_count(threads), Monitor(monitor.time_left())):
             return Verdict(problem.size, "no solution")
-        lack = "the puzzle does have a solution"
+        lack = "it says there is none, but the puzzle does have a solution"
     return Verdict(problem.size, f"unanswered: {lack}" if lack else "unanswered", "unanswered")
 
 

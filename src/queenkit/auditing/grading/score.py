@@ -73,6 +73,8 @@ class Replies:
             is_one_record = len([*islice(records, 2)]) == 1
             for entry in fields.entries_in(records, name, self.field, is_one_record):
                 entry.problem = entry.problem and self._with_rules(entry.problem)
+                if is_one_record and entry.path:  # The record's line would not lead to the reply.
+                    entry.line = None
                 yield entry
             return
         records.file.seek(0)
@@ -102,7 +104,7 @@ class Report:
         is_unanswered = score.verdict.fault == "unanswered"
         self._counts["right" if score else "unanswered" if is_unanswered else "wrong"] += 1
         if not score and len(self._failed) < self._show:
-            place = entry.place(with_file=self._names_files or not entry.line)
+            place = entry.place(with_file=self._names_files or not (entry.line or entry.path))
             fault = f"{score.verdict}" + f" (credit {score.credit:.3g})" * bool(score.credit)
             self._failed.append((puzzle if self._puzzles > 1 else None, place, fault))
 

@@ -76,7 +76,8 @@ def _unnumbered(
         found = reader.plain(rest, line)
         if not found and (held := placeholder(rest)):
             # In a list that has one number a line, it holds only a queen's place.
-            is_a_cell = any(map(_CELL.fullmatch, lines[max(line - 2, 0) : line + 1]))
+            beside = (at for at in (line - 1, line + 1) if at not in numbered)
+            is_a_cell = any(_CELL.fullmatch("".join(lines[at - 1 : at])) for at in beside)
             found = Found(line, line, held) if line in numbered or not is_a_cell else None
         if start < line and (found or line in numbered):
             yield from _found_in(lines[start - 1 : line - 1], start, start in numbered, reader)
