@@ -157,8 +157,8 @@ def test_the_commands_name_the_puzzle(tmp_path):
     assert [(f["puzzle"], f["line"]) for f in report["faults"]] == [(2, 3), (3, None), (4, 4)]
 
     marked = queens("draw", "--problem", file, "--format=svg", stdin=text).stdout
-    captions = ["2: given missing", "3: unanswered", "4: unanswered", "5: no solution"]
-    assert re.findall(r">(\d: [a-z ]+)<", marked) == captions
+    captions = ["1: right", "2: given missing", "3: unanswered", "4: unanswered", "5: right"]
+    assert re.findall(r">(\d: [a-z ]+)[,<]", marked) == captions
     for sheet in (io.StringIO(text), [BOARDS[0], BOARDS[0], None, None, None]):
         picture = qk.draw(sheet, problem=qk.read_puzzles(file))
         assert re.findall(r">(\d: [a-z ]+)<", picture._repr_svg_()) == captions

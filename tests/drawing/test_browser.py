@@ -366,7 +366,23 @@ def test_a_marked_sheet_names_each_fault_on_screen_and_on_paper(show):
     for media in ("print", "screen"):
         page.emulate_media(media=media)
         marks = of_each(page, ".entry .mark", "each.checkVisibility() && each.textContent")
-        assert marks == ["1 attack", "in progress", "unanswered"]
+        assert marks == ["1 attack", "unfinished", "unanswered"]
+
+
+def test_an_answer_without_its_given_queen_is_not_shown_as_solved(show):
+    answers = [qk.Placement(4, ((1, 3), (2, 0), (3, 2))), [1, 3, 0, 2]]
+    page = show(answers, problem=[qk.Problem(4, queens=["b4"])] * 2)
+    assert of_each(page, ".entry .progress", "each.textContent") == ["", "✓ solved"]
+    assert "leaves out the given queens" in text(page, "status")
+
+
+def test_saving_a_sheet_asks_for_a_name(show):
+    page = show(qk.Problem(4, queens=["b4"]), homework=True)
+    with page.expect_download() as download:
+        push(page, "#download")
+        page.keyboard.type("Ada")
+        push(page, "#download")
+    assert download.value.suggested_filename == "Ada.txt"
 
 
 @pytest.mark.parametrize("problem", [qk.Problem(4), qk.Problem(5, blocked=["c4"], toroidal=True)])

@@ -334,3 +334,15 @@ def test_a_faint_mark_shows_the_square_beneath_it():
     tinted, crown = image.getpixel((122, 44)), image.getpixel((242, 230))
     assert 200 < tinted[0] < 210 and 130 < tinted[1] < 145
     assert all(130 < channel < 200 for channel in crown)
+
+
+def test_a_drawn_sheet_has_the_marks_that_verify_gives():
+    puzzles = [qk.Problem(4, queens=[square]) for square in ("b4", "b4", "a4", "b4")]
+    sheet = "1. 2 4 1 3\n2. b4 d3\n3. no solution\n4. 1 3 5 2 4\n"
+    picture = qk.draw(io.StringIO(sheet), problem=puzzles)
+    labels = [text.text for text in ElementTree.fromstring(picture._repr_svg_()).iter(f"{SVG}text")]
+    assert {"1: right", "2: unfinished", "4: off board"} <= set(labels)
+    assert "3: right, no solution" in " ".join(labels)
+    wrong = [place for place, panel in enumerate(picture._panels) if panel.is_wrong]
+    assert wrong == list(qk.audit(io.StringIO(sheet), puzzles).failed_puzzles) == [1, 3]
+    assert "1: wrong size" in str(qk.draw([[0, 2, 4, 1, 3], None], problem=puzzles[:2]))

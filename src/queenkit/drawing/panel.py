@@ -19,7 +19,7 @@ from queenkit.words import counted
 
 LARGEST_WITH_SQUARES = 64
 
-_BRIEF_FAULTS = {"given": "given missing", "size": "wrong size"}
+_BRIEF_FAULTS = {"given": "given missing", "size": "wrong size", "empty row": "unfinished"}
 _WITHOUT_A_CULPRIT = ("off board", "empty row", "given")  # No queen stands on their squares.
 
 Item = TypeVar("Item")
@@ -76,6 +76,7 @@ class Panel:
     impossible: bool = False
     in_progress: bool = False  # The board lacks queens, and nothing else is wrong with it.
     of_problem: bool = False  # The user gave only the problem, so a page must hide the board.
+    of_sheet: bool = False  # It was handed in, so it is marked also if it is right.
 
     @property
     def size(self) -> int:
@@ -123,7 +124,8 @@ class Panel:
     def in_brief(self) -> str:
         if (verdict := self.verdict) is None or verdict:
             has_none = self.impossible or (verdict is not None and self.board is None)
-            return "no solution" if has_none else "torus" * self.problem.toroidal
+            fact = "no solution" if has_none else "torus" * self.problem.toroidal
+            return ", ".join(filter(None, ("right" * self.of_sheet, fact)))
         if self.in_progress:
             return "in progress"
         if verdict.attacking_pairs:

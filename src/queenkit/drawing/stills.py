@@ -59,11 +59,9 @@ def of_sheet(
     for note in sheet.context.notes.values() if isinstance(sheet, SheetFile) else ():
         warnings.warn(f"{sheet.context.name}: {note}", ReadingWarning, stacklevel=3)
     for (_, answer), problem in zip(answers, shown, strict=True):
-        if answer.board is None:
-            verdict = verdict_on(answer, problem, monitor, threads)
-            yield Panel(problem, verdict=verdict, caption=verdict.message)
-        else:
-            yield answer_panel(answer.board, problem)
+        board, verdict = answer.board, verdict_on(answer, problem, monitor, threads)
+        ground = problem if board is None or board.size == problem.size else Problem(board.size)
+        yield Panel(ground, board, verdict, caption=verdict.message, of_sheet=True)
 
 
 def solved(problem: Problem, seed: int | None, threads: int, monitor: Monitor) -> Panel:

@@ -62,6 +62,8 @@ export class Game {
 
   get isSolved() {
     const { problem, queens } = this;
+    // The page adds the given queens, which must not mend an answer that was marked wrong.
+    if (this.fault && this.isAtStart) return false;
     return queens.length === problem.size && wrongQueens(problem, queens).length === 0;
   }
 

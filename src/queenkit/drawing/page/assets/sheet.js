@@ -30,6 +30,10 @@ function answerOf(game) {
 }
 
 byId("student").addEventListener("input", (event) => remember("name", event.target.value));
+// Files without a name would all be answers.txt, and nobody could tell whose they are.
+byId("download").addEventListener("click", (event) => {
+  if (!byId("student").reportValidity()) event.preventDefault();
+});
 byId("copy").addEventListener("click", () => {
   byId("sheet-text").select();
   // The newer navigator.clipboard is refused in a frame, and on a course site without HTTPS.
