@@ -199,3 +199,25 @@ def test_the_table_fits_a_terminal():
     assert max(map(len, table.splitlines())) <= 80
     assert long in causes
     assert "(row 2, column 2) share a diagonal; 15 attacking pairs" in " ".join(shown.split())
+
+
+def test_a_class_table_tells_wrong_from_unanswered_and_names_a_file_without_boards():
+    Path("puzzles.jsonl").write_text('{"size": 4, "queens": ["b4"]}\n' * 4)
+    Path("ada").write_text("1. 2 4 1 3\n2. 1 2 3 4\n3. ?\n4. ?\n")
+    heading, row, _ = queens(
+        "verify", "ada", "ada", "--problem", "puzzles.jsonl"
+    ).stdout.splitlines()
+    assert heading.split()[2:5] == ["right", "wrong", "unanswered"]
+    assert row.split()[2:5] == ["1", "1", "2"]
+    Path("bob").write_text("SyntaxError: '(' was never closed\n")
+    done = queens("verify", "bob", "--problem", 4, "--complete", "--format", "csv")
+    assert done.stdout.endswith(',"no boards"\n')
+
+
+def test_a_teachers_slips_are_told_the_way():
+    assert queens("draw", 4, "--homework", "-o", "homework.html").returncode == 0
+    assert "is a page" in queens("verify", "all", "--problem", "homework.html").stderr
+    for format in ("text", "csv"):
+        done = queens("verify", "all", "bad", "--complete", "--format", format, "-o", "marks.csv")
+        assert "--format csv > FILE" in done.stderr
+        assert not Path("marks.csv").exists()

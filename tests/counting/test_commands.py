@@ -10,7 +10,7 @@ import pytest
 from support import QUEENS, queens
 
 import queenkit as qk
-from queenkit.cli.progress import duration
+from queenkit.cli.progress import Pace, duration
 from queenkit.counting.shifts_plan import ShiftsPlan
 
 
@@ -142,3 +142,11 @@ def test_a_long_count_says_so_and_stops_on_ctrl_c(arguments):
 
 def test_durations_are_no_more_precise_than_an_estimate():
     assert [duration(s) for s in (42.4, 200, 40000, 3e9)] == ["42 s", "3.3 min", "11 h", "95 years"]
+
+
+def test_unfinished_work_is_never_at_100_percent_nor_at_no_time_left():
+    pace = Pace()
+    pace.update(0, 10_000)
+    pace._first = (pace._latest - 2, 0)
+    pace.update(9_999, 10_000)
+    assert pace.status(2) == "99.9%, 2 s, about 1 s left"

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from queenkit import InputError, Problem, Tally
 from queenkit.cli import flags
-from queenkit.cli.progress import duration
+from queenkit.cli.progress import duration, percent
 from queenkit.formats.files import extension_of, open_output
 from queenkit.words import counted
 
@@ -56,9 +56,9 @@ def _text(result: Tally) -> str:
         which = f"in shard{'s' * (len(result.missing_shards) > 1)} {_listed(result.missing_shards)}"
     else:
         which = "such as " + ", ".join(map(str, result.first_missing))
-    share = 1000 * result.units_done // result.units / 10  # Rounded down, so it is never 100%.
+    share = percent(result.units_done, result.units)
     lines = [
-        f"unfinished: {result.units_done:,} of {result.units:,} units are done ({share}%), with "
+        f"unfinished: {result.units_done:,} of {result.units:,} units are done ({share}), with "
         f"the subtotal {result.subtotal}",
         f"missing: {counted(missing, 'unit')}, {which}",
     ]

@@ -13,6 +13,7 @@ import queenkit
 from queenkit import InputError, Problem
 from queenkit.cli import clock, flags, progress
 from queenkit.errors import quoted
+from queenkit.formats.files import extension_of
 from queenkit.problem import extended
 
 
@@ -42,6 +43,8 @@ class Rules(NamedTuple):
             return [self.added_to(Problem(flags.parse_whole(text)))]
         if text != "-" and not os.path.lexists(text):
             raise InputError(f"{quoted(text, 200)} is neither a board size nor a file")
+        if extension_of(text) in ("html", "htm"):
+            raise InputError(f"{quoted(text, 200)} is a page; give the puzzles it was drawn from")
         with being_read(text):
             if only_one or self.picks_one:
                 problem = queenkit.read_problem(text, diagonals=self.diagonals, pick=self.pick)

@@ -26,6 +26,11 @@ def duration(seconds: float) -> str:
     return f"{rounded:,.0f} {unit}"
 
 
+def percent(done: int, total: int) -> str:
+    """Rounded down, so that unfinished work is never at 100%."""
+    return f"{1000 * done // total / 10}%"
+
+
 class Pace:
     """The latest progress report, and what it says of the time to come."""
 
@@ -49,9 +54,9 @@ class Pace:
         return (self._latest - started) * (self.total - self.done) / (self.done - first_done)
 
     def status(self, elapsed: float) -> str:
-        done = f"{self.done / self.total:.1%}" if self.total else self.done and f"{self.done:,}"
+        done = percent(self.done, self.total) if self.total else self.done and f"{self.done:,}"
         left = self.seconds_left()
-        parts = (done, duration(elapsed), left and f"about {duration(left)} left")
+        parts = (done, duration(elapsed), left and f"about {duration(max(left, 1))} left")
         return ", ".join(part for part in parts if part)
 
 

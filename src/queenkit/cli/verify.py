@@ -51,10 +51,11 @@ def command(
     is_single = len(files) == 1 and format != "csv"
     if not is_single and format != "json" and options["show"] is not None:
         raise InputError("each file gets one row, so --show needs --format json")
-    if output is not None and format == "csv":
-        raise InputError("-o is for the missing boards; send the CSV to a file with > FILE")
     if output is not None and not (options["complete"] and is_single and output != "-"):
-        raise InputError("-o names a file for the missing boards: it needs --complete and one FILE")
+        raise InputError(
+            "-o names a file for the missing boards: it needs --complete and one FILE\n"
+            "For a table of results, use --format csv > FILE."
+        )
     missing = writing.Writer(None, options["base"], output)
     if output is not None:
         missing.check()

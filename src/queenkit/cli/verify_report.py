@@ -67,6 +67,8 @@ def _row(file: str, outcome: Outcome) -> Row:
     if isinstance(outcome, Audit):
         result, cause = ("passed", "") if outcome else ("failed", _cause(outcome))
         row = {key: getattr(outcome, key) for key in (*_COUNTS, "solutions", "missing", "puzzles")}
+        blank = outcome.fault_counts.get("unanswered", 0)
+        row |= {"right": outcome.valid, "wrong": outcome.invalid - blank, "unanswered": blank}
     else:
         cause = as_flags(str(outcome).removeprefix(f"{printable(file)}: ").partition("\n")[0])
         result, row = "error", _counts_before(outcome)
@@ -82,7 +84,7 @@ def _as_csv(row: Row) -> str:
 
 def _as_table(rows: Sequence[Row], complete: bool, is_sheet: bool) -> str:
     """Each row is one line. If that is too much for a terminal, the causes come below the table."""
-    counts = ["puzzles", "valid", "invalid"] if is_sheet else [*_COUNTS]
+    counts = ["puzzles", "right", "wrong", "unanswered"] if is_sheet else [*_COUNTS]
     counts += ["missing"] * complete
     lines, width = _lines(rows, counts, _UNLIMITED_WIDTH), shutil.get_terminal_size().columns
     if is_terminal(None) and max(map(len, lines)) > width:
@@ -126,4 +128,6 @@ def _cause(result: Audit) -> str:
         return "line {}: states a total of {:,}".format(*result.wrong_total)
     if result.invalid or not result.missing:
         return "invalid boards" if result.invalid else "repeated boards"
+    if not result.boards:
+        return "no boards"
     return "incomplete" if result.coverage in ("some", "none") else str(result.coverage)
