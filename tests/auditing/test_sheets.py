@@ -161,7 +161,7 @@ def test_the_commands_name_the_puzzle(tmp_path):
     assert re.findall(r">(\d: [a-z ]+)[,<]", marked) == captions
     for sheet in (io.StringIO(text), [BOARDS[0], BOARDS[0], None, None, None]):
         picture = qk.draw(sheet, problem=qk.read_puzzles(file))
-        assert re.findall(r">(\d: [a-z ]+)<", picture._repr_svg_()) == captions
+        assert re.findall(r">(\d: [a-z ]+)[,<]", picture._repr_svg_()) == captions
 
 
 @pytest.mark.parametrize("spelling", [r"\1E+00", r"\1.0"])
