@@ -60,6 +60,8 @@ IS_WHOLE = {
     "steps-picture": lambda picture: saves(picture, "text", "html"),
     "steps-sql": lambda picture: saves(picture, "text", "html", "gif"),
     "error": lambda error: type(error) is qk.InputError and "at least 1" in str(error),
+    "no-board-error": lambda error: isinstance(error, qk.InputError) and "no board" in str(error),
+    "empty-error": lambda error: isinstance(error, qk.InputError) and "empty" in str(error),
     "warning": lambda warning: type(warning) is qk.ReadingWarning,
 }
 
@@ -105,6 +107,25 @@ def test_a_new_value_is_pickled_under_public_names(make):
     value = make()
     again = pickled_today(value)
     assert (type(again), str(again)) == (type(value), str(value))
+
+
+@pytest.mark.parametrize("text", ["", "hello", "2 4 1 3\n3 l 4 2\n"])
+def test_a_private_kind_of_error_is_pickled_as_the_public_one(text):
+    with pytest.raises(qk.InputError) as raised:
+        qk.audit(io.StringIO(text))
+    assert type(raised.value) is not qk.InputError
+    raised.value.add_note("in job 7")
+    again = pickled_today(raised.value)
+    assert (type(again), str(again)) == (qk.InputError, str(raised.value))
+    assert again.__notes__ == ["in job 7"]
+
+
+class UsersError(qk.InputError):
+    pass
+
+
+def test_a_users_kind_of_error_stays_their_own():
+    assert type(pickled_today(UsersError("wrong"))) is UsersError
 
 
 def test_every_public_value_has_its_public_name():

@@ -31,10 +31,8 @@ _PARTS = {
 _MOVED = {
     "api.findings:Audit": ":Audit",
     "api.missing:_restored": _PARTS["Missing"],
-    "auditing.result:Audit": ":Audit",
     "auditing.scoring.result:Score": ":Score",
     "drawing:Picture": ":Picture",
-    "formats.reading.result:ReadingWarning": ":ReadingWarning",
     "search.strides:_Strided": "pickles:_Strided",
 }
 
@@ -42,9 +40,17 @@ _MOVED = {
 def public(kind: Kind) -> Kind:
     """Mark a class that `queenkit` exports, so that its values are pickled under that name."""
     kind.__module__ = "queenkit"
-    if not issubclass(kind, BaseException):
+    if issubclass(kind, BaseException):
+        kind.__reduce__ = _as_public_error  # type: ignore[assignment,method-assign]
+    else:
         kind.__getstate__, kind.__setstate__ = _get_state, _set_state  # type: ignore[assignment,attr-defined]
     return kind
+
+
+def _as_public_error(error: BaseException) -> tuple[object, ...]:
+    """A private kind of error is stored as the public one that users catch."""
+    kind = next(each for each in type(error).__mro__ if not each.__module__.startswith("queenkit."))
+    return kind, error.args, vars(error)
 
 
 def _get_state(value: object) -> object:
