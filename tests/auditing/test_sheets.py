@@ -89,6 +89,7 @@ def test_numbered_answers_are_matched_by_number(layout, format):
         f"puzzle,answer\n1,{A}\n \n2,{B}\n,\n3,{C}\n4,{D}",
         "Submitted,Yours\n" + "".join(f"2026/03/01 10:11:22,{line}\n" for line in LINES),
         ",0,1,2,3,4,5\n" + "".join(f"{n} {b}\n".replace(" ", ",") for n, b in enumerate(LINES)),
+        "Week 3,,\n,,\npuzzle,name,answer\n" + f"4,ada,{D}\n1,ada,{A}\n2,ada,{B}\n3,ada,{C}",
         f"Week 12\n{A}\n{B}\n{C}\n{D}",
         f"Sheet 3\n1. {A}\n2. {B}\n3. {C}\n4. {D}",
         "\n\n".join(line.replace(" ", "\n") for line in LINES),

@@ -35,14 +35,18 @@ _TIME = re.compile(r"(?:[0-9]{1,4}[-/.]){2}[0-9]{1,4}(?:[ T][0-9]{1,2}:[^\n]{2,2
 _NUMBER_COLUMN = re.compile(
     r"(?i)#|no\.?|nr\.?|number|(?:puzzle|problem|question|exercise|task)(?:[ _]\w+| ?#)?"
 )
-# A homework page puts the student's name above the answers, and that may be any text.
-_NAME = re.compile(r"\A# .*(?=\n[0-9]+\. )")
+_TITLE = re.compile(
+    r"""\A\#\ .*(?=\n[0-9]+\.\ )          # A student's name above the answers, whatever it is,
+    |\A[^\W\d][^,;\t\n]*+[,;\t]++(?=\n)   # or a spreadsheet's row with one cell above its header.
+      (?=[\s,;]++[^0-9,;\t\n]++[,;\t][^0-9,;\t\n]{2})""",
+    re.VERBOSE,
+)
 
 
 def entries_in(text: str, reader: AnswerReader, puzzles: int) -> list[Entry]:
     context = reader.context
     if not (records := _json_records(text, context)):
-        lines = _NAME.sub("", cleaned(text)).split("\n")
+        lines = _TITLE.sub("", cleaned(text)).split("\n")
         if re.match(",0,1,2" if context.input_format != "table" else ",?0,1,2", lines[0]):
             lines[0] = ""  # pandas numbers the columns so.
         records = _take_tables(lines, context)
