@@ -5,7 +5,7 @@ import sqlite3
 import sys
 import time
 from contextlib import closing, suppress
-from subprocess import PIPE, Popen
+from subprocess import PIPE, Popen, run
 
 import pytest
 from PIL import Image
@@ -110,3 +110,13 @@ def test_a_picture_is_drawn():
     assert queens("draw", 8, "-o", "q.png").returncode == 0
     with Image.open("q.png") as picture:
         assert len(picture.convert("RGB").getcolors(1 << 24)) > 3
+
+
+def test_a_value_that_outlives_the_program_prints_nothing():
+    program = """
+import gc, queenkit as qk
+cycle = [qk.audit([[1, 3, 0, 2]], complete=True)]
+cycle.append(cycle)
+gc.freeze()
+"""
+    assert run([sys.executable, "-c", program], capture_output=True, check=True).stderr == b""

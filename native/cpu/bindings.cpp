@@ -22,4 +22,9 @@ int widest_instruction_set() {
 
 }  // namespace
 
-NB_MODULE(cpu, module) { module.def("widest_instruction_set", widest_instruction_set); }
+NB_MODULE(cpu, module) {
+    // A program may still hold our objects as it exits, which is no fault to print a page about.
+    // The setting holds for all our modules, and this one is always loaded.
+    nanobind::set_leak_warnings(false);
+    module.def("widest_instruction_set", widest_instruction_set);
+}

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import chain
 
+from queenkit._native import cpu
 from queenkit.errors import InputError, LimitError, one_of, whole_number
 
 INSTRUCTION_SETS = ("portable", "avx2", "avx512")
@@ -15,8 +16,6 @@ _CGROUP_ROOT = "/sys/fs/cgroup"
 
 
 def supported_instruction_sets() -> tuple[str, ...]:
-    from queenkit._native import cpu
-
     return INSTRUCTION_SETS[: cpu.widest_instruction_set() + 1]
 
 
