@@ -315,3 +315,10 @@ def test_a_sheet_agrees_with_the_check_of_each_board(puzzles, chance):
     boards = [chance.choice(brute_force(each.size) or [range(each.size)]) for each in puzzles]
     wrong = [place for place, board in enumerate(boards) if not qk.verify(board, puzzles[place])]
     assert list(qk.audit(boards, puzzles).failed_puzzles) == wrong
+
+
+@pytest.mark.parametrize("gap", [",", ";", " ", "\t"])
+def test_a_first_column_numbers_a_claim_or_a_placeholder_too(gap):
+    rows = [(3, "no solution"), (1, A), (4, "?"), (2, B)]
+    sheet = "".join(f"{number}{gap}{answer}\n" for number, answer in rows)
+    assert graded(sheet, [*PUZZLES[:2], IMPOSSIBLE, PUZZLES[3]]) == [(4, 3, "unanswered")]

@@ -24,6 +24,7 @@ _NUMBERED = re.compile(
     re.VERBOSE,
 )
 _LED_LIST = re.compile(r"\s*+([0-9]{1,9}+)[,;\s]++([0-9]++[,;\s]++[0-9][0-9,;\s]*+)")
+_LED_TEXT = re.compile(r"\s*+([0-9]{1,9}+)[,;\s]++(\S.*+)")
 _LABEL = re.compile(r"[\s>*#-]*+((?:[^\W\d]++[ -]?){1,4}+)\**+[:=]\**+\s*+")
 _NAMES_A_PUZZLE = re.compile("puzzle|problem|question|exercise|task")
 _ALONE = "0"  # The series of the numbers that have neither words nor a mark.
@@ -130,6 +131,11 @@ def _take_numbers(lines: list[str], sizes: Collection[int]) -> dict[int, int]:
         is_lone = not numbers[line].rest and len("".join(lines[line : line + 1]).strip()) < 4
         if is_lone or rows & {line - 1, line + 1} or _SQUARE.fullmatch(lines[line - 1].strip()):
             del numbers[line]
+    # "3,no solution" is numbered only beside boards that are. Else it may be a row and its column.
+    if any(_LED_TEXT.match(lines[line - 1]) for line in numbers):
+        for line, text in enumerate(lines, 1):
+            if (led := _LED_TEXT.match(text)) and placeholder(led[2]):
+                numbers[line] = _Number("", int(led[1]), led[2])
     values = defaultdict(list)
     for number in numbers.values():
         values[number.series].append(number.value)
