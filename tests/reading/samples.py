@@ -121,6 +121,16 @@ ONLY_A = {
     "framed in stars": "\n".join(" ".join(f"*{row}*") for row in ["****", *GRID, "****"]),
     "names and values": "".join(f"x_{r}_{c} {int(c == A[r])}\n" for r in range(4) for c in range(4))
     + "".join(f"row_{r} 1\ncol_{r} 1\n" for r in range(4)),
+    "a solver's short names for its rows": "# Columns 16\n"
+    + "".join(f"x_{r}_{c} {int(c == A[r])}\n" for r in range(4) for c in range(4))
+    + "# Rows 2\nr0 1\nr1 0\n\n# Basis\nNone\n",
+    "a solver's numbered rows": "No. Row name Activity Lower Upper\n"
+    + "".join(f"{k + 1} r{k}  1  1  =\n" for k in range(8))
+    + "No. Column name Activity Lower Upper\n"
+    + "".join(
+        f"{4 * r + c + 1} x_{r}_{c} * {int(c == A[r])} 0 1\n" for r in range(4) for c in range(4)
+    ),
+    "pandas column": "   0\n0  1\n1  3\n2  0\n3  2\n",
     "epd": '1Q2/3Q/Q3/2Q1 w - - id "first";',
     "blank squares": "  a b c d\n4   *\n3       *\n2 *\n1     *\n",
     "a tag on the first row": "The answer is _ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _.",
@@ -165,6 +175,7 @@ A_AND_B = {
     "csv with more": "id,row_1,row_0,row_2,row_3,secs\n7,3,1,0,2,0.5\n9,0,2,3,1,0.25\n",
     "csv of lists": 'id,board,secs\n1,"[1, 3, 0, 2]",0.5\n2,"[2, 0, 3, 1]",0.25\n',
     "csv of lines": "n,solution\n4,2 4 1 3\n4,3 1 4 2\n",
+    "csv under a title": "Report,,\n,,\nname,answer,time\nann,2 4 1 3,1.5\nbo,3 1 4 2,2.5\n",
     "csv with names": "ann,2,4,1,3\nbo,3,1,4,2\n",
     "pandas": "   0  1  2  3\n0  1  3  0  2\n1  2  0  3  1\n",
     "pandas csv": ",0,1,2,3\n0,1,3,0,2\n1,2,0,3,1\n",
@@ -259,6 +270,10 @@ DAMAGED = {
     "no key": ('{"id": 1, "board": [1, 3, 0, 2]}\n{"id": 2}', "line 2 holds an object without"),
     "heading alone": ("Solution 1\n2 4 1 3\nSolution 2\n", "line 3 is a heading with no board"),
     "label alone": ("Try 1: 2 4 1 3\nTry 2: gave up\n", "line 2 looks like the board on line 1"),
+    "a trace beside the answer": (
+        "board=[]\nboard=[1, 3, 0, 2]\nFOUND [1, 3, 0, 2]\n",
+        "line 1 looks like the board on line 2.*\n.*name it with `field`",
+    ),
     "counts": ("7 40\n8 92\n", "holds no board"),
     "nothing first": ("[null, [2, 4, 1, 3]]", "line 1 holds 'null' where a board stands"),
     "nothing under a name": ('{"ann": [2, 4, 1, 3], "bo": null}', "line 1 holds 'null'"),

@@ -135,7 +135,9 @@ class Account:
         endings = {line.number: line.text.rpartition("\0")[2] for line in lines}
         for board in boards:
             self._sizes.add(board.size)
-            if not has_words(board.label) or board.last_line > board.line:
+            # A solver reports one value for each square among others, such as those of its rows.
+            is_report = len(boards) == 1 and board.kind == "pairs" and board.edge
+            if not is_report and (not has_words(board.label) or board.last_line > board.line):
                 self._bare_kinds.add(board.kind)
             if board.kind == "grid":
                 self._marks.update(text[board.start : board.end][:2000].replace("\n", " "))
@@ -186,7 +188,7 @@ class Account:
             if start in labels and not (start[-1].isalnum() and has_words(" ".join(rest))):
                 board = labels[start]
             if board:
-                yield _damage(line, f"looks like the board on line {board}, but is none")
+                yield _like(line, board, len(self._labels) > 1 and self._context.field is None)
 
     def _name_without_board(self, line: _Line) -> Iterator[Damage]:
         """Where the boards stand after names, so does whatever follows the name next to them."""
@@ -208,14 +210,15 @@ class Account:
             is_name = is_named and len(name) <= 40 and name not in ("n", "N")
             is_missing = bool(is_name and (is_missing or is_blank or is_among_names))
         if is_missing:
-            advice = f"\nIf only one label holds the answers, name it with {argument('field')}."
-            yield _damage(line, f"looks like the board on line {board}, but is none", advice)
+            yield _like(line, board, has_choice=True)
 
     def _is_harmless(self, line: _Line, is_first: bool, is_last: bool) -> bool:
         """For a line without words, which may stand before all the boards or after them."""
         _, text, (_, above), (_, below) = line
         are_grids, size = self._bare_kinds == {"grid"}, max(self._sizes)
         numbers = {int(number) for number in re.findall("[0-9]{1,18}", text)}
+        if text in ("0", ",0") and is_first and self._bare_kinds == {"pairs"}:
+            return True  # A table may number its only column.
         if re.fullmatch("[0-9]{1,18}", text):
             if int(text) > size and "digits" not in self._bare_kinds and len(text) < size - 1:
                 self._context.totals[""] = line.number, int(text)
@@ -226,8 +229,7 @@ class Account:
             is_foreign = are_grids and not self._marks & {"0", "1"} and max(numbers) > size
             is_size = numbers <= self._sizes and re.fullmatch(r"\d+ ?[x* ] ?\d+", text)
             is_measure = _MEASURE.search(text) and len(re.findall(r"[\s,]+", text)) < 3
-            is_header = text == ",0" and is_first  # A table may number its only column.
-            return bool(is_foreign or is_size or is_header or (is_measure and "Q" not in text))
+            return bool(is_foreign or is_size or (is_measure and "Q" not in text))
         if is_rule(text) and len(text.replace(" ", "")) > 2:  # It may be an empty row or frame.
             if text in (above, below):
                 return not (set(text) <= self._marks or text in self._dividers)
@@ -246,6 +248,11 @@ def no_board(line: int, text: str, field: str = "") -> Damage:
     if not text.strip("[](){}\"', "):
         return Damage(line, f"holds an empty board{where}")
     return typo_in(text, line) or Damage(line, f"holds {quoted(text)}{where} where a board stands")
+
+
+def _like(line: _Line, board: int, has_choice: bool) -> Damage:
+    advice = f"\nIf only one label holds the answers, name it with {argument('field')}."
+    return _damage(line, f"looks like the board on line {board}, but is none", advice * has_choice)
 
 
 def _damage(line: _Line, fault: str, advice: str = "") -> Damage:

@@ -67,9 +67,8 @@ def _search(text: str, context: Context) -> Iterator[Find]:
         yield find
         return
     finders = [models_in, fens_in, squares_in, sparse_pictures_in, pictures_in]
-    if _SHORT_LINE.fullmatch(text) or (
-        context.lists_only and not re.search(r"[^0-9\s,()\[\]]", text)
-    ):
+    are_plain_lists = context.lists_only and not re.search(r"[^0-9\s,()\[\]]", text)
+    if are_plain_lists or _SHORT_LINE.fullmatch(text):
         finders = []
     for finder in (*finders, broken_lists_in, wrapped_lists_in, series_in):
         yield from (found := list(finder(text, context)))
@@ -206,9 +205,8 @@ def with_headers_settled(boards: list[Find], text: str, context: Context) -> lis
         first.kind = "header"
     elif first.style == "," and not first.label:
         advice = f"{argument('input_format', 'table')} or {argument('input_format', 'csv')}"
-        first.damage = Damage(
-            0, f"may be a header or a board; {advice} says which", Cause.AMBIGUOUS
-        )
+        fault = f"may be a header or a board; {advice} says which"
+        first.damage = Damage(0, fault, Cause.AMBIGUOUS)
     return boards
 
 

@@ -68,6 +68,7 @@ class Find:
     """It is a square picture, or has each row and each column once."""
 
     def __post_init__(self) -> None:
+        self.is_plausible |= self.kind in ("fen", "sat")  # Nothing else looks like these.
         if self.kind in ("grid", "fen", "sat"):
             self.is_whole = self.is_plausible and not self.damage
         else:

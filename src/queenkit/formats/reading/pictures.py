@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 from math import gcd, isqrt
 
@@ -41,8 +42,8 @@ def sparse_pictures_in(text: str, context: Context) -> Iterator[Find]:
         if step := gcd(*(place - left for place in places)):
             columns = [(place - left) // step for place in places]
             damage = _not_square(max(columns) + 1, size)
-            span = match.start(), match.end() - 1
-            yield _framed(Find(*span, "grid", columns, range(size), size, "", damage, True), text)
+            find = Find(match.start(), match.end() - 1, "grid", columns, range(size), size)
+            yield _framed(replace(find, damage=damage, is_plausible=True), text)
 
 
 def _blocks(text: str, context: Context) -> Iterator[list[Row]]:

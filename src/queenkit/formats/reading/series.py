@@ -25,7 +25,7 @@ _LARGEST_NUMBER = 4 * 10**18
 _FRACTION = -_LARGEST_NUMBER - 1
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _WRAPPED = re.compile(
-    r"(?m)[0-9]++(?: ++[0-9]++){2,}+(?: *+\n *+[0-9]++(?: ++[0-9]++)*+(?= *+$))*+"
+    r"(?m)(?<![0-9])[0-9]++(?: ++[0-9]++){2,}+(?: *+\n *+[0-9]++(?: ++[0-9]++)*+(?= *+$))*+"
 )
 _COLUMN_FIRST = re.compile(r"(?is)\bcol(?:umn)?(?![a-z]).*\brow|\bx\d*\b.{1,12}\by\d*\b")
 
@@ -223,7 +223,9 @@ class _Numbers:
             find = Find(*span, "pairs", columns, rows, edge, style, self._bad_number(*numbers))
             find.opening = self._text[find.start : self._starts[numbers[0] + 1]]
             find.opening += "0" * (not re.search(r"[^\d\s]", find.opening))
-            if period > 3 and rows == columns:  # Two names with the same index alternate.
+            # Two names with the same index may alternate, or a table may number r0, r1, ... from 1.
+            is_listing = row == 0 and unit[0].isalpha() and rows == [at + 1 for at in columns]
+            if period > 3 and (rows == columns or is_listing):
                 find.is_whole = False
             else:
                 find.is_plausible = _are_queens(rows, columns, find.size, self._context.size)

@@ -49,7 +49,7 @@ def fens_in(text: str, context: Context) -> Iterator[Find]:
                 fault = f"has {size:,} ranks, but rank {size - row:,} has {width:,} squares"
                 damage = Damage(0, fault)
         if not damage or size >= SMALLEST_BOARD:
-            yield Find(*match.span(), "fen", columns, rows, size, "", damage, True, ranks)
+            yield Find(*match.span(), "fen", columns, rows, size, damage=damage, parts=ranks)
 
 
 def squares_in(text: str, context: Context) -> Iterator[Find]:
@@ -99,4 +99,4 @@ def models_in(text: str, context: Context) -> Iterator[Find]:
                 damage = Damage(0, fault)
             queens = [literal - 1 for literal in model if 0 < literal <= size * size]
             rows, columns = [each // size for each in queens], [each % size for each in queens]
-            yield Find(*match.span(), "sat", columns, rows, size, damage=damage, is_plausible=True)
+            yield Find(*match.span(), "sat", columns, rows, size, damage=damage)

@@ -88,6 +88,10 @@ def _header(lines: list[str], at: int, has_board: Callable[[str], bool]) -> Head
         return None  # It is a row like its neighbour.
     header = header._replace(names=names, spread=_spread(names))
     first = [row for _, _, row in islice(_rows(lines, at + 1, header), 3)]
+    top = next(filter(any, first), [""])
+    is_over_names = len(top) > 1 and all(map(_NAME.fullmatch, top))
+    if not any(names[1:]) and is_over_names and not any(map(has_board, top)):
+        return None  # It is a title, which a spreadsheet has padded.
     if header.spread:  # Over rows of two marks, such names are the axis of a picture.
         return header if below.strip() and any(len(set(row[1:])) > 2 for row in first) else None
     return header if delimiter in below and len(names) in map(len, first) else None
