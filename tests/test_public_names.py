@@ -142,7 +142,11 @@ def test_help_has_an_example_and_explains_each_option(name):
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("queens co", "count convert"), ("queens count 8 --method h", "halves")],
+    [
+        ("queens co", "count convert"),
+        ("queens count 8 --method h", "halves"),
+        ("queens generate 8 --difficulty e", "easy expert"),
+    ],
 )
 def test_bash_completes(typed, offered, tmp_path):
     program = tmp_path / "queens"

@@ -16,6 +16,8 @@ from contextlib import ExitStack
 from itertools import chain
 from typing import Any
 
+import click
+
 from queenkit import Problem, Puzzle, generate, write_puzzles
 from queenkit.cli import clock, exits, flags, problems, progress, writing
 from queenkit.engines.obstacles import obstacle
@@ -45,6 +47,7 @@ _WIDEST_ON_TERMINAL = 40
     f"One of {', '.join(DIFFICULTIES)}, or several with commas for a mixed set in that order.  "
     "[default: any]",
     type=str.lower,
+    shell_complete=click.Choice(DIFFICULTIES).shell_complete,
 )
 @flags.switch("--one-solution", "With --kind blocked: leave exactly one solution.")
 @flags.switch("--unique", "Leave out rotations and reflections.")
