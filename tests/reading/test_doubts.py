@@ -223,3 +223,41 @@ def test_a_doubt_about_the_base_names_its_own_line_far_down_a_file(save):
     rows = [[2, 4, 1, 3]] * 900 + [[0, 0, 1, 1]] + [[2, 4, 1, 3]] * 99
     [note] = qk.audit(io.BytesIO(save(rows))).notes
     assert note.startswith("line 901 looks as if it counts from 0, but line 1 from 1")
+
+
+@pytest.mark.parametrize(("text", "size"), [("0\n1\n3\n0\n2\n", None), ("0\n2\n4\n1\n3\n", 4)])
+def test_a_zero_above_a_column_may_be_its_header(text, size):
+    with pytest.raises(qk.InputError, match="header or a board"):
+        read(text, size=size)
+    assert read(text, input_format="table") == [A]
+
+
+def test_a_solution_with_a_column_on_each_line_may_start_with_zero():
+    assert read("0\n2\n4\n1\n3\n") == [(0, 2, 4, 1, 3)]
+
+
+@pytest.mark.parametrize(
+    "text", ["2,0;4,0;1,0;3,0", "2,0\t4,0\t1,0\t3,0", '"2,0","4,0","1,0","3,0"']
+)
+def test_decimal_commas_are_not_taken_for_pairs(text):
+    with pytest.raises(qk.InputError, match="decimal commas"):
+        read(text)
+
+
+@pytest.mark.parametrize("joint", [" | ", ", ", "; "])
+@pytest.mark.parametrize("place", range(4))
+def test_a_list_with_a_letter_does_not_hide_beside_a_board(place, joint):
+    spoilt = " ".join("x" if at == place else column for at, column in enumerate("2413"))
+    for lists in ([spoilt, "3 1 4 2"], ["3 1 4 2", spoilt]):
+        with pytest.raises(qk.InputError):
+            read(joint.join(lists))
+
+
+@pytest.mark.parametrize(
+    "format", ["line", "tuple", "csv", "json", "jsonl", "chess", "fen", "grid"]
+)
+@pytest.mark.parametrize("board", [(0,), (1, 0), (2, 0, 1)])
+def test_small_boards_are_read_back_given_their_size(board, format):
+    for copies in (1, 2, 5):
+        qk.write([board] * copies, text := io.StringIO(), format=format)
+        assert read(text.getvalue(), size=len(board)) == [board] * copies

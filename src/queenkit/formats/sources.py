@@ -24,7 +24,7 @@ CHUNK_SIZE = 1 << 18
 
 _HEAD_BYTES = 16
 _NPY = b"\x93NUMPY"
-_SPREADSHEET = "a spreadsheet, a document or an archive; save it as CSV or as text"
+_SPREADSHEET = "a spreadsheet, a document or an archive; save it as CSV, JSON or text"
 _OTHER_FILES = {
     b"PK\x03\x04": _SPREADSHEET,
     b"\xd0\xcf\x11\xe0": _SPREADSHEET,

@@ -27,6 +27,8 @@ _BESIDE_A_BOARD = re.compile(
     | \0[\ ,]++(?:[^\W\d]*+[\[(]?[0-9]*+[,:=\]\[\ ]++)?({PLACEHOLDER}) # one more queen, spoilt
     | \0\}}?,\ \{{?'\w++':\ ({_NO_VALUE}|\[[-0-9,\ ]*+\])\}}            # the next in a dictionary
     | [0-9][\ ,]++({PLACEHOLDER})[\ ,]++[0-9]                          # a spoilt list elsewhere
+    | [0-9][\ ,]++[0-9]++[\ ,]++([^\W\d])[\ ,]++[0-9]                  # one with a late letter
+    | [0-9][\ ,]++([^\W\d])[\ ,]++[0-9]++[\ ,]++[0-9]                  # or an early one
     | [0-9Q.]["\])}}]?,\ *+(\.\.\.)                                    # or one that is cut short
     """,
     re.VERBOSE,

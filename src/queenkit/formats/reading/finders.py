@@ -28,10 +28,16 @@ from queenkit.formats.reading.text import has_words, outline, words_of
 from queenkit.formats.reading.typos import broken_lists_in
 
 _DIGITS = re.compile(r"""(?m)(?:^|(?<=[\s:="'(\[,|]))(?<![0-9],)[0-9]{4,9}(?=[ \t"'.)\]|]*+$)""")
-_ONE_QUEEN = re.compile(r"[\[(\s]*+(1|(?<=[\[(])0|a1|Q),?[\])\s]*+")
+_ONE_QUEEN = re.compile(r"[\[(\s]*+(1|(?<=[\[(])0|a1|Q),?(?:\s*+[\])])*+(?=\s|$)")
 _PLAIN_LIST = re.compile(r"\[[0-9]{1,3}+(?:, ?[0-9]{1,3}+){3,60}+\]\n?")
 _SHORT_LINE = re.compile(r"(?=.*[2-9])[0-9, ]{0,200}+\n?")
 _LISTS = ("list", "digits")
+_HEADER_OR_NOT = Damage(
+    0,
+    f"may be a header or a board; {argument('input_format', 'table')} or "
+    f"{argument('input_format', 'csv')} says which",
+    Cause.AMBIGUOUS,
+)
 
 
 def finds_in(text: str, first_line: int, context: Context) -> list[Find]:
@@ -59,12 +65,14 @@ def _search(text: str, context: Context) -> Iterator[Find]:
             find.is_plausible = True
             yield find
             return
-    if lone := _ONE_QUEEN.fullmatch(text):
-        kind = {"a1": "chess", "Q": "grid"}.get(lone[1], "list")
-        place = [int(lone[1].endswith("1"))]
-        find = Find(0, len(text.rstrip()), kind, place, None if kind == "list" else place)
-        find.is_whole = True
-        yield find
+    if _ONE_QUEEN.fullmatch(text.rstrip()) or (context.size == 1 and not text.strip("Q\n")):
+        for lone in _ONE_QUEEN.finditer(text):
+            kind = {"a1": "chess", "Q": "grid"}.get(lone[1], "list")
+            place = [int(lone[1].endswith("1"))]
+            start = lone.end() - len(lone[0].lstrip())
+            find = Find(start, lone.end(), kind, place, None if kind == "list" else place)
+            find.is_whole = True
+            yield find
         return
     finders = [models_in, fens_in, squares_in, sparse_pictures_in, pictures_in]
     are_plain_lists = context.lists_only and not re.search(r"[^0-9\s,()\[\]]", text)
@@ -193,7 +201,10 @@ def with_headers_settled(boards: list[Find], text: str, context: Context) -> lis
     for board in boards:
         if board.kind == "list" and "][," in board.style and counts_up(board.columns):
             board.kind = "header"  # Each number stands in brackets of its own.
-    if len(boards) < 2 or context.lists_only or context.input_format == "csv":
+    if not boards or context.lists_only or context.input_format == "csv":
+        return boards
+    _settle_header_of_a_column(boards[0], context)
+    if len(boards) < 2:
         return boards
     first, second = boards[:2]
     is_alike = first.kind == second.kind == "list" and first.size == second.size
@@ -204,10 +215,18 @@ def with_headers_settled(boards: list[Find], text: str, context: Context) -> lis
     if first.style == "," and context.input_format == "table":
         first.kind = "header"
     elif first.style == "," and not first.label:
-        advice = f"{argument('input_format', 'table')} or {argument('input_format', 'csv')}"
-        fault = f"may be a header or a board; {advice} says which"
-        first.damage = Damage(0, fault, Cause.AMBIGUOUS)
+        first.damage = _HEADER_OR_NOT
     return boards
+
+
+def _settle_header_of_a_column(first: Find, context: Context) -> None:
+    """pandas writes 0 above a column that has no name."""
+    if first.style != "\n" or first.columns[0] or not is_permutation(rest := first.columns[1:]):
+        return
+    if context.input_format == "table":
+        first.columns, first.is_whole = rest, True
+    elif context.size == len(rest) or not (first.is_whole or context.size):
+        first.damage = _HEADER_OR_NOT
 
 
 def name_fields(text: str, first_line: int, boards: Sequence[Find]) -> None:

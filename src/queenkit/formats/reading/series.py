@@ -11,7 +11,14 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from queenkit.formats.reading.context import Context
-from queenkit.formats.reading.found import SMALLEST_BOARD, Damage, Find, is_permutation, mostly_fit
+from queenkit.formats.reading.found import (
+    SMALLEST_BOARD,
+    Cause,
+    Damage,
+    Find,
+    is_permutation,
+    mostly_fit,
+)
 from queenkit.formats.reading.typos import not_a_number, typo_beside
 
 _NUMBER = re.compile(
@@ -223,6 +230,9 @@ class _Numbers:
             find = Find(*span, "pairs", columns, rows, edge, style, self._bad_number(*numbers))
             find.opening = self._text[find.start : self._starts[numbers[0] + 1]]
             find.opening += "0" * (not re.search(r"[^\d\s]", find.opening))
+            if style == "," and not any(columns) and not re.search(r"[\])}]", unit[-1]):
+                fault = "may be pairs, or a list with decimal commas; write it without decimals"
+                find.damage = Damage(0, fault, Cause.AMBIGUOUS)
             # Two names with the same index may alternate, or a table may number r0, r1, ... from 1.
             is_listing = row == 0 and unit[0].isalpha() and rows == [at + 1 for at in columns]
             if period > 3 and (rows == columns or is_listing):

@@ -33,7 +33,7 @@ def fens_in(text: str, context: Context) -> Iterator[Find]:
     for match in _FEN.finditer(text) if "/" in text else ():
         ranks = match[1].split("/")
         size = len(ranks)
-        if "Q" not in match[1].upper() or size < context.least:
+        if "Q" not in match[1].upper():
             continue
         rows: list[int] = []
         columns: list[int] = []
