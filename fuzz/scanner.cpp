@@ -25,7 +25,7 @@ std::vector<std::int64_t> numbers_in(std::string_view text) {
     return numbers;
 }
 
-// As formats/reading/repeats.py makes it: no spaces, and a '0' for each number.
+// A skeleton for scan_lines: the line without its spaces, and with a '0' for each number.
 std::string skeleton_of(std::string_view line) {
     std::string skeleton;
     bool inside = false;

@@ -44,7 +44,7 @@ inline void toggle(Images& images, const Images& codes) {
     }
 }
 
-// The member of its class that a board's image in a mirror is.
+// The index in Entry::lines of a board's mirror image, given the board's own Member::matches.
 unsigned mirrored_slot(unsigned matches, unsigned flip) {
     unsigned moved = 0;
     for (; matches; matches &= matches - 1) {

@@ -2,7 +2,8 @@
 //
 // A board's key is the XOR of a code for each of its queens. Up to size 25 the code is the column,
 // shifted to the row's five bits, so the key is the board itself; above that it is a 128-bit hash.
-// A class is found by the least key of its images. Its member is told by which symmetry gives that.
+// A class is stored under the least key of its images. The symmetry that turns a board into that
+// least image tells which member of the class the board is.
 #pragma once
 
 #include <array>
@@ -31,7 +32,8 @@ class SolutionSet {
     // Copies to `out` the boards that were never added, and returns how many.
     std::size_t absent(const std::int32_t* columns, std::size_t boards, std::int32_t* out) const;
 
-    // The table as bytes, and back: all that `absent` needs. `restore` refuses what is no table.
+    // The table as bytes, and back, which is all the state that `absent` needs. `restore` returns
+    // false if the bytes cannot be a table.
     std::string_view saved() const {
         return {reinterpret_cast<const char*>(entries_.data()), bytes()};
     }

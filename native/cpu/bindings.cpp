@@ -1,5 +1,5 @@
 // Which of the compiled instruction sets this CPU can run. The features are those that
-// CMakeLists.txt turns on.
+// CMakeLists.txt turns on, except LZCNT, which every CPU with AVX2 and BMI2 has.
 #include "common/buffers.hpp"
 #include "common/dispatch.hpp"
 

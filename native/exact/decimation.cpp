@@ -21,8 +21,8 @@ struct Square {
     int lines[kFamilies];
     // The message from each line: the odds against this square that the line's other options give.
     double competition[kFamilies];
-    double
-        preference;  // A random factor on the odds, which makes one attempt differ from the next.
+    // A random factor on the odds, which makes one attempt differ from the next.
+    double preference;
 };
 
 // IEEE 754 fixes the result of each operation here. No product is ever added to anything, so a

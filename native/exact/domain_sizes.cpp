@@ -54,7 +54,7 @@ class DomainSizeState {
     bool open(int row, int column) const { return grid_.open(row, column, closed_.data()); }
     bool is_free(int column) const { return column >= 0 && !taken_[column]; }
 
-    // Where a row meets a line that is no row. The column is -1 if a given queen has it.
+    // Where a row meets a column or a wrapped diagonal. The column is -1 if a given queen has it.
     Square crossing(int row, int line) const {
         if (line < 2 * free_) return {row, line - free_};
         const std::int64_t size = grid_.size, slope = line < 3 * free_ ? 1 : -1;

@@ -1,6 +1,6 @@
-// The search for grids of any size. It stores only the domain size of each free row and column,
-// which is the number of its open squares. Forward checking updates those sizes when a queen is
-// placed or lifted, so a node costs time in proportion to the rows that are still free.
+// The search for grids of any size. It stores only the domain size of each line, which is the
+// number of its open squares. Forward checking updates those sizes when a queen is placed or
+// lifted, so a node costs time in proportion to the rows that are still free.
 #pragma once
 
 #include "exact/grid.hpp"
@@ -8,7 +8,7 @@
 
 namespace qk {
 
-// The domain size of each free row, followed by that of each free column.
+// The domain size of each line: the free rows, the free columns and, on a torus, the diagonals.
 std::vector<std::int32_t> count_open_squares(const Grid& grid);
 
 void walk_domain_sizes(const Grid& grid, const std::vector<std::int32_t>& domain_sizes,

@@ -1,5 +1,5 @@
-// A bitset of rows and columns. The processor cannot predict which word holds a given line, so
-// these functions visit every word instead of branching.
+// A bitset of a grid's lines. The processor cannot predict which word holds a given line, so these
+// functions visit every word instead of branching.
 #pragma once
 
 #include <cstdint>

@@ -1,9 +1,9 @@
 // A grid prepared for the search with bitsets.
 //
-// The domain of a line is a bitset with one bit for each
-// square that is open at the start. The bitsets are stored byte by byte: a plane holds the
-// same byte of a group of 64 lines. A vector thus covers many lines, and forward checking for a
-// queen is one AND of all the domains with that square's entry in `unattacked`.
+// The domain of a line is a bitset with one bit for each square that is open at the start. The
+// bitsets are stored byte by byte: a plane holds the same byte of a group of 64 lines. A vector
+// thus covers many lines, and forward checking for a queen is one AND of all the domains with that
+// square's entry in `unattacked`.
 #pragma once
 
 #include <optional>

@@ -11,7 +11,8 @@ namespace qk::QK_ISA {
 
 constexpr int kMostRows = 16;  // of a quarter
 
-// A listed placement is only the lines that it takes: its diagonals, and above them the others.
+// A listed placement is only the lines that it takes: its diagonals in the low half of the word,
+// and its antidiagonals in the high half.
 using Lines = std::uint64_t;
 constexpr int kLineBits = 64, kFirstAntidiagonal = 32;
 

@@ -40,7 +40,7 @@ class Endings {
         const Ending *first, *last;
     };
 
-    // With fewer than four columns, each that lacks has one square, which takes nothing.
+    // Fewer than four columns are padded with dummy ones, whose only square attacks nothing.
     // cell_of has a cell, or kNoCell, for each set of rows.
     void choose(const Column* columns, int count, const std::uint16_t* cell_of) {
         lacking_ = kQueens - count, cell_of_ = cell_of;

@@ -129,8 +129,7 @@ class Join {
         }
     }
 
-    // Joins the next few planes, after `done` survivors of each lane. Returns how many are done
-    // then.
+    // Joins the next few planes, after `done` survivors of each lane. Returns the new `done`.
     template <int kHeight = 1>
     std::uint32_t add_planes(const Survivors& survivors, const Endings& endings, Endings::List list,
                              Lanes lanes, std::uint32_t done, std::uint32_t longest, Sums* sums) {

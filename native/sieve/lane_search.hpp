@@ -10,7 +10,8 @@
 // Two sets of columns that differ only in the last can share one search. Fields 1 and 2 are then
 // those two last columns. Neither ends a line of play by closing, and each is counted on its own.
 //
-// The loop is that of common/frontier.hpp, but apart from it, since that one rechecks this.
+// The loop works like that of common/frontier.hpp but shares no code with it, because the kernels
+// built on that one recheck this one.
 #pragma once
 
 #include <utility>
@@ -85,7 +86,8 @@ class LaneSearch {
         }
     }
 
-    // The sets of rows are all of one size, so the first row follows from the others.
+    // The sets of rows are all of one size, so the first row follows from the others, and a slot
+    // can leave out its bit.
     template <typename Bits>
     static Bits slot_of(Bits label_and_rows) {
         return label_and_rows >> 1;
@@ -182,7 +184,8 @@ class LaneSearch {
         }
     }
 
-    // The states with one column left. None has no column left, so that level is spare.
+    // The states with one column left. No state is stored with none left, so the second table
+    // borrows level 0.
     Level& last_level(int table) { return levels_[1 - table]; }
 
     template <int kLeft = 2>

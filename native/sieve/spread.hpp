@@ -1,8 +1,8 @@
 // Many queens of one colour cannot crowd together, since each needs diagonals of her own.
 //
 // With d = r - c and a = r + c, the variances obey var(d) + var(a) = 2 var(r) + 2 var(c). One
-// colour has every second diagonal, so for q queens var(d) and var(a) are each at least (q^2 - 1)
-// / 3. The variances of the rows and of the columns must therefore add up to that much.
+// colour has every second diagonal, so for q queens var(d) and var(a) are each at least
+// (q^2 - 1) / 3. The variances of the rows and of the columns must therefore add up to that much.
 #pragma once
 
 #include "sieve/columns.hpp"
@@ -21,8 +21,8 @@ inline int spread_of(std::uint64_t lines) {
 
 inline int least_spread(int queens) { return queens * queens * (queens * queens - 1) / 3; }
 
-// The most that these even rows can reach with some of the odd rows, which then lie at the two
-// ends.
+// The largest spread of these even rows together with any `odd_queens` of the odd rows. It is
+// reached with those odd rows at the top and the bottom of the board.
 inline int widest_spread(std::uint32_t even_rows, int odd_rows, int odd_queens) {
     std::uint64_t rows = 0;
     for (; even_rows; even_rows &= even_rows - 1)

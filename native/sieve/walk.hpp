@@ -32,8 +32,8 @@ struct Walk {
     int size;
     std::vector<std::uint32_t> allowed;  // A mask of columns for each row.
     bool shifts;                         // Only a plain board may be shifted.
-    // To recheck colours that the sieve counts: they are searched, and the listing and the products
-    // are done by plain loops of their own.
+    // Counts by another route, to recheck the sieve: the lane search fills the tables, and plain
+    // loops do the listing and the products.
     bool is_recheck;
     std::vector<Step> steps;
     std::vector<RowShare> even_rows, odd_rows;

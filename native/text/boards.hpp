@@ -26,7 +26,7 @@ struct Style {
 // Room that a kernel may scribble on past the end of its text.
 constexpr std::size_t kSlackBytes = 16;
 
-// No cell takes more.
+// An upper bound on the length of one cell, without its separator.
 std::size_t cell_bytes(Cell cell, std::uint64_t size, std::size_t column_bytes);
 
 // Writes each of `groups` runs of `rows` columns as open, cells between separators, close. Rows

@@ -1,4 +1,5 @@
-// The numbers of one long board, the main job's hot loop: digits are worked out in vector lanes.
+// The numbers of one long board, whose digits are worked out in vector lanes. This is the hot loop
+// of `queens solve` at large sizes.
 #pragma once
 
 #include <cstddef>

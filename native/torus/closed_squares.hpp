@@ -11,7 +11,8 @@
 
 namespace qk::QK_ISA {
 
-// Nearly all the lines of an endgame. They would not fill vectors of 64 bytes, so none is so wide.
+// This covers nearly all the lines of an endgame. It is no multiple of 64, so a strip has at most
+// 32 bytes even with AVX-512.
 constexpr int kTrackedLines = 96;
 constexpr int kStripLines = std::min(kVectorBytes, 32), kStrips = kTrackedLines / kStripLines;
 using Strip = std::uint8_t __attribute__((vector_size(kStripLines)));

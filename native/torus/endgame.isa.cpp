@@ -16,8 +16,8 @@ using torus::SquareSet;
 constexpr int kWalkers = 12;
 constexpr int kDeepest = torus::kMaxSize + 2;
 
-// A search for the least byte finds only its pair of bytes, within 16. So the low four bits of a
-// line's key say the rest: which 16 lines it is among, and which of its pair it is.
+// `least_of` tells only which pair of bytes, within a block of 16, has the least key. So the low
+// four bits of a line's key say the rest: which block it is in, and which byte of its pair it is.
 constexpr auto kGroups = [] {
     std::array<std::uint8_t, kTrackedLines> groups{};
     for (int line = 0; line < kTrackedLines; ++line) groups[line] = line / 16 * 2 + line % 2;
@@ -134,8 +134,8 @@ class VectorSearch {
     }
 
   private:
-    // Each phase runs for all walkers before the next, until one has no work. Returns how many
-    // have.
+    // Each phase runs for all busy walkers before the next. Rounds repeat until a walker is idle.
+    // Returns how many are still busy.
     int round(Walker* walkers, int busy) {
         do {
             Walker* const end = walkers + busy;

@@ -29,7 +29,8 @@ using Matrix = std::array<std::uint8_t, 4>;
 struct Torus {
     int size;
 
-    // Takes 0 to 2 size - 1. A number below the size wraps round to a large byte, and so loses.
+    // The remainder of a number below 2 * size. For one below the size, the difference underflows
+    // to a large byte, so the minimum is the number itself.
     std::uint8_t wrap(int number) const { return std::min<std::uint8_t>(number, number - size); }
 
     Square plus(Square a, Square b) const {
