@@ -32,7 +32,7 @@ find_package(Threads REQUIRED)
 # Narrowest first. The linker keeps the first copy of an inline function that it meets, so this
 # order is what keeps wide instructions out of the code that a narrower CPU runs.
 set(instruction_sets portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   list(APPEND instruction_sets avx2 avx512)
 endif()
 set(avx2_flags -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)

@@ -53,6 +53,8 @@ void check_lines(std::string_view text, std::size_t room, std::size_t choice) {
     std::vector<std::int32_t> out(room);
     const auto scanned = qk::scan_lines(text, skeleton, skip, width, out.data(), room);
     require(scanned.numbers <= room && scanned.bytes <= text.size());
+    // A wildcard passes over digits, so with one only the bounds can be checked.
+    if (skeleton.find_first_of("\x01\x02") != std::string::npos) return;
     const auto read = text.substr(0, scanned.bytes);
     const std::size_t lines = std::count(read.begin(), read.end(), '\n');
     const auto all = numbers_in(read);

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "common/random.hpp"
+
 namespace qk {
 namespace {
 
@@ -14,16 +16,9 @@ constexpr unsigned kFlipColumns = 1, kFlipRows = 2, kTranspose = 4;
 
 using Wide = unsigned __int128;
 
-// The finaliser of Sebastiano Vigna's SplitMix64.
-std::uint64_t mix(std::uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9;
-    x = (x ^ (x >> 27)) * 0x94D049BB133111EB;
-    return x ^ (x >> 31);
-}
-
 template <typename Key>
 std::uint64_t hash_of(const Key& key) {
-    return mix(key.low + key.high * 0x9E3779B97F4A7C15);
+    return scrambled(key.low + key.high * 0x9E3779B97F4A7C15);
 }
 
 // No board has the key zero, since the columns in a key count from 1.
@@ -74,7 +69,7 @@ SolutionSet::Images SolutionSet::codes(std::uint64_t row, std::uint64_t column) 
             const Wide code = Wide{c + 1} << (5 * (r % kLargestExact));
             codes[s] = {static_cast<std::uint64_t>(code >> 64), static_cast<std::uint64_t>(code)};
         } else {
-            codes[s] = {mix(mix(r + 1) + c), mix(mix(~c) + r)};
+            codes[s] = {scrambled(scrambled(r + 1) + c), scrambled(scrambled(~c) + r)};
         }
     }
     return codes;

@@ -1,6 +1,5 @@
 #include "reading/scan.hpp"
 
-#include <cctype>
 #include <cstring>
 #include <vector>
 
@@ -15,7 +14,10 @@ constexpr std::uint64_t kLargest = INT32_MAX;
 
 bool is_digit(char c) { return static_cast<unsigned char>(c - '0') < 10; }
 
-bool is_in_word(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
+// Only ASCII, which std::isalnum would not keep to in every locale.
+bool is_in_word(char c) {
+    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
 
 // The value of eight digits, each less '0', with the first in the lowest byte.
 inline std::uint64_t value_of(std::uint64_t digits) {

@@ -1,1 +1,1 @@
-"""The compiled kernels: one module for each folder of native/."""
+"""The compiled kernels: one module for each bindings.cpp of native/."""

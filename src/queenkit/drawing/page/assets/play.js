@@ -210,7 +210,7 @@ globalThis.addEventListener("storage", (event) => {
 document.addEventListener("keydown", (event) => {
   if (event.target === byId("student")) return;
   const key = event.key.toLowerCase();
-  if (isShortcut(event) ? key === "z" : key === "u") undo();
+  if (isShortcut(event) ? key === "z" && !event.shiftKey : key === "u") undo();
   else if (key === "h" && !isShortcut(event)) takeHint();
 });
 
