@@ -24,19 +24,7 @@ from queenkit.counting.shifts_plan import ShiftsPlan
 MOST_MEGABYTES, MOST_SECONDS_A_UNIT = 1000, 60
 ODD_FLOOR, EVEN_FLOOR = 1.3, 1
 GOAL_SIZE, GOAL_CORE_HOURS = 29, 11_000
-SAMPLED_UNITS = {
-    20: 200,
-    21: 150,
-    22: 40,
-    23: 60,
-    24: 20,
-    25: 24,
-    26: 8,
-    27: 12,
-    28: 6,
-    29: 8,
-    30: 10,
-}
+SAMPLED_UNITS = dict(enumerate((200, 150, 40, 60, 20, 24, 8, 12, 6, 8, 10), 20))  # From size 20.
 RECHECKED_UNITS = {20: 6, 23: 6, 24: 4, 28: 1}
 
 
