@@ -261,3 +261,9 @@ def test_small_boards_are_read_back_given_their_size(board, format):
     for copies in (1, 2, 5):
         qk.write([board] * copies, text := io.StringIO(), format=format)
         assert read(text.getvalue(), size=len(board)) == [board] * copies
+
+
+@pytest.mark.parametrize("text", ["QQ", "Q\nQQ\n"])
+def test_two_queens_in_a_row_are_no_board_of_size_one(text):
+    with pytest.raises(qk.InputError):
+        read(text, size=1)

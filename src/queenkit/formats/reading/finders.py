@@ -28,7 +28,9 @@ from queenkit.formats.reading.text import has_words, outline, words_of
 from queenkit.formats.reading.typos import broken_lists_in
 
 _DIGITS = re.compile(r"""(?m)(?:^|(?<=[\s:="'(\[,|]))(?<![0-9],)[0-9]{4,9}(?=[ \t"'.)\]|]*+$)""")
-_ONE_QUEEN = re.compile(r"[\[(\s]*+(1|(?<=[\[(])0|a1|Q),?(?:\s*+[\])])*+(?=\s|$)")
+_ONE_QUEEN = re.compile(
+    r"\s*+(?P<board>[\[(\s]*+(?P<queen>1|(?<=[\[(])0|a1|Q),?(?:\s*+[\])])*+)\s*+"
+)
 _PLAIN_LIST = re.compile(r"\[[0-9]{1,3}+(?:, ?[0-9]{1,3}+){3,60}+\]\n?")
 _SHORT_LINE = re.compile(r"(?=.*[2-9])[0-9, ]{0,200}+\n?")
 _LISTS = ("list", "digits")
@@ -65,12 +67,12 @@ def _search(text: str, context: Context) -> Iterator[Find]:
             find.is_plausible = True
             yield find
             return
-    if _ONE_QUEEN.fullmatch(text.rstrip()) or (context.size == 1 and not text.strip("Q\n")):
+    are_lone_queens = context.size == 1 and not text.strip("Q\n") and "QQ" not in text
+    if are_lone_queens or _ONE_QUEEN.fullmatch(text):
         for lone in _ONE_QUEEN.finditer(text):
-            kind = {"a1": "chess", "Q": "grid"}.get(lone[1], "list")
-            place = [int(lone[1].endswith("1"))]
-            start = lone.end() - len(lone[0].lstrip())
-            find = Find(start, lone.end(), kind, place, None if kind == "list" else place)
+            kind = {"a1": "chess", "Q": "grid"}.get(lone["queen"], "list")
+            place = [int(lone["queen"].endswith("1"))]
+            find = Find(*lone.span("board"), kind, place, None if kind == "list" else place)
             find.is_whole = True
             yield find
         return
