@@ -80,6 +80,13 @@ def whole_number(name: str, value: Any, least: int | None = None) -> int:
     return number
 
 
+def zero_or_one(name: str, value: object) -> int:
+    """A base, which is the number of the first column."""
+    if (base := whole_number(name, value)) not in (0, 1):
+        raise InputError(f"{name} must be 0 or 1")
+    return base
+
+
 def checked_shard(shard: object, most: int) -> tuple[int, int]:
     """(i, k), for the i-th of k shares, from 0."""
     if not isinstance(shard, tuple | list) or len(shard) != 2:

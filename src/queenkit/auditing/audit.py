@@ -19,6 +19,7 @@ from queenkit.errors import (
     quoted,
     true_or_false,
     whole_number,
+    zero_or_one,
 )
 from queenkit.formats.arguments import Problems, each_problem
 from queenkit.formats.files import is_file
@@ -72,8 +73,7 @@ def audit(
             f"{argument('base')} is for the missing boards of {_COMPLETE}; "
             f"a file's is {argument('input_base')}"
         )
-    if (base := whole_number("the base", 1 if base is None else base)) not in (0, 1):
-        raise InputError("the base must be 0 or 1")
+    base = zero_or_one("the base", 1 if base is None else base)
     context = context_for(input_format, input_base, size, field)
     if not is_file(source) and (input_format is not None or input_base is not None):
         raise InputError("input_format and input_base are for files; boards in Python count from 0")

@@ -13,7 +13,7 @@ files. Where there is no board, `outcomes` tells whether the file claims that no
 
 from collections.abc import Generator, Iterator
 
-from queenkit.errors import InputError, LimitError, argument, one_of, quoted, whole_number
+from queenkit.errors import InputError, LimitError, argument, one_of, quoted, zero_or_one
 from queenkit.formats.reading.boards import Boards
 from queenkit.formats.reading.context import Context
 from queenkit.formats.reading.finders import Chooser, finds_in
@@ -67,8 +67,8 @@ def context_for(
 ) -> Context:
     if input_format is not None:
         one_of("the input format", input_format, INPUT_FORMATS)
-    if input_base is not None and whole_number("the input base", input_base) not in (0, 1):
-        raise InputError("the input base must be 0 or 1")
+    if input_base is not None:
+        zero_or_one("the input base", input_base)
     if field is not None and not isinstance(field, str):
         raise InputError(f"the field must be a name, not {quoted(field)}")
     return Context("", input_format, input_base, None if size is None else board_size(size), field)

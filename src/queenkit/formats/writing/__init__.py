@@ -1,6 +1,6 @@
 """Boards out: `pieces` takes what a user gives, and a `writer` for `text` or `npy` writes it."""
 
-from queenkit.errors import InputError, one_of, quoted, whole_number
+from queenkit.errors import InputError, one_of, quoted, zero_or_one
 from queenkit.formats.files import Destination, check_destination, extension_of, open_output
 from queenkit.formats.writing.pieces import Boards, as_pieces
 from queenkit.formats.writing.text import LAYOUTS, Cell, TextWriter
@@ -63,8 +63,7 @@ def choose_format(file: Destination, format: str | None, base: int | None) -> tu
     one_of("the format", format, FORMATS)
     if base is None:
         return format, int(format != "npy")
-    if whole_number("the base", base) not in (0, 1):
-        raise InputError("the base must be 0 or 1")
+    base = zero_or_one("the base", base)
     if base == 0 and format != "npy" and LAYOUTS[format].cell != Cell.NUMBER:
         raise InputError(f"the {format} format has no column numbers, so it takes no base")
-    return format, int(base)
+    return format, base
